@@ -1,0 +1,144 @@
+//! What can go wrong, and where.
+
+use std::{fmt, io};
+
+/// The result of reading or writing.
+///
+/// ```
+/// fn double(input: &mut io_util::Scanner) -> io_util::Result<i64> {
+///     Ok(2 * input.read::<i64>()?)
+/// }
+/// assert_eq!(double(&mut "21".into()).unwrap(), 42);
+/// ```
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// A place in the input.
+///
+/// ```
+/// let mut input = io_util::Scanner::from("1\n  2");
+/// let _: (u8, u8) = input.read()?;
+/// assert_eq!(input.position(), io_util::Position { line: 2, column: 3 });
+/// # Ok::<(), io_util::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Position {
+    /// Counted from 1.
+    pub line: u64,
+    /// Counted from 1, in characters.
+    pub column: u64,
+}
+
+impl Position {
+    /// The place `columns` further along the same line.
+    ///
+    /// ```
+    /// let start = io_util::Position { line: 4, column: 1 };
+    /// assert_eq!(start.right(2).column, 3);
+    /// ```
+    pub fn right(mut self, columns: usize) -> Self {
+        self.column += columns as u64;
+        self
+    }
+}
+
+/// Bad input at a [`Position`], or a failure to read or write. It displays as one line.
+///
+/// ```
+/// let error = io_util::Scanner::from("256").read::<u8>().unwrap_err();
+/// assert_eq!(
+///     error.to_string(),
+///     "line 1, column 1: expected an integer from 0 to 255, found '256'"
+/// );
+/// ```
+#[derive(Debug)]
+pub struct Error(pub(crate) Box<Cause>);
+
+#[derive(Debug)]
+pub(crate) enum Cause {
+    Input(Position, String),
+    Io(io::Error),
+}
+
+impl Error {
+    /// A solver's own complaint about the input at `position`.
+    ///
+    /// ```
+    /// use io_util::{Error, Position};
+    /// let error = Error::at(Position { line: 2, column: 5 }, "this edge is a loop");
+    /// assert_eq!(error.to_string(), "line 2, column 5: this edge is a loop");
+    /// ```
+    #[cold]
+    pub fn at(position: Position, message: impl fmt::Display) -> Self {
+        let message = escape(message.to_string().as_bytes());
+        Self(Box::new(Cause::Input(position, message)))
+    }
+
+    /// Where the input is bad, or `None` for an I/O error.
+    ///
+    /// ```
+    /// let error = io_util::Scanner::from("\n x").read::<u8>().unwrap_err();
+    /// assert_eq!(error.position().map(|at| (at.line, at.column)), Some((2, 2)));
+    /// ```
+    pub fn position(&self) -> Option<Position> {
+        match *self.0 {
+            Cause::Input(position, _) => Some(position),
+            Cause::Io(_) => None,
+        }
+    }
+
+    /// An empty `found` is the end of input.
+    #[cold]
+    pub(crate) fn expected(at: Position, what: impl fmt::Display, found: &[u8]) -> Self {
+        let text = escape(found);
+        let found = match text.char_indices().nth(QUOTED) {
+            _ if text.is_empty() => "end of input".into(),
+            Some((cut, _)) => format!("'{}...'", &text[..cut]),
+            None => format!("'{text}'"),
+        };
+        Self::at(at, format!("expected {what}, found {found}"))
+    }
+}
+
+/// How many characters of a bad token an error shows.
+const QUOTED: usize = 40;
+
+/// Spells out whatever a terminal would obey or hide.
+pub(crate) fn escape(bytes: &[u8]) -> String {
+    let mut text = String::new();
+    for chunk in bytes.utf8_chunks() {
+        for c in chunk.valid().chars() {
+            match c {
+                '\'' | '"' | '\\' => text.push(c),
+                _ => text.extend(c.escape_debug()),
+            }
+        }
+        text += &chunk.invalid().escape_ascii().to_string();
+    }
+    text
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match &*self.0 {
+            Cause::Input(at, why) => write!(f, "line {}, column {}: {why}", at.line, at.column),
+            Cause::Io(error) => error.fmt(f),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<io::Error> for Error {
+    fn from(error: io::Error) -> Self {
+        Self(Box::new(Cause::Io(error)))
+    }
+}
+
+impl From<Error> for io::Error {
+    fn from(error: Error) -> Self {
+        match *error.0 {
+            Cause::Io(error) => error,
+            Cause::Input(..) => Self::new(io::ErrorKind::InvalidData, error),
+        }
+    }
+}

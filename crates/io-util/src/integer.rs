@@ -1,0 +1,155 @@
+//! Integers: eight digits at a time when all is usual, and through `str::parse` otherwise.
+
+use crate::window::{AHEAD, is_space};
+use crate::{Readable, Result, Scanner};
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+/// The primitive integer types, which [`Scanner::read_in`] can bound.
+///
+/// ```
+/// assert_eq!(<u8 as io_util::Integer>::ALL, 0..=255);
+/// ```
+pub trait Integer: Copy + Ord + Display + FromStr + TryFrom<i64> {
+    /// Every value of the type.
+    const ALL: RangeInclusive<Self>;
+}
+
+macro_rules! integers {
+    ($($type:ty)*) => {$(
+        impl Integer for $type {
+            const ALL: RangeInclusive<Self> = Self::MIN..=Self::MAX;
+        }
+
+        impl Readable for $type {
+            #[inline(always)]
+            fn read(input: &mut Scanner) -> Result<Self> {
+                input.read_in(Self::ALL)
+            }
+        }
+    )*};
+}
+integers!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
+
+impl Scanner<'_> {
+    /// Reads an integer within `range`.
+    ///
+    /// ```
+    /// let mut input = io_util::Scanner::from("50 51");
+    /// assert_eq!(input.read_in(1..=50)?, 50);
+    /// assert_eq!(
+    ///     input.read_in(1..=50).unwrap_err().to_string(),
+    ///     "line 1, column 4: expected an integer from 1 to 50, found '51'"
+    /// );
+    /// # Ok::<(), io_util::Error>(())
+    /// ```
+    #[inline(always)]
+    pub fn read_in<T: Integer>(&mut self, range: RangeInclusive<T>) -> Result<T> {
+        let (low, high) = range.into_inner();
+        self.skip_separator();
+        if let Some((value, length)) = usual_integer(self.window.ahead(), T::try_from(-1).is_ok())
+            && let Ok(value) = T::try_from(value)
+            && (low..=high).contains(&value)
+        {
+            self.window.advance(length);
+            return Ok(value);
+        }
+        self.unusual_integer(low, high)
+    }
+
+    /// Reads a `usize`. Loop over this: `0..input.read()?` would infer `i32` and accept -1.
+    ///
+    /// ```
+    /// assert_eq!(io_util::Scanner::from("3").count()?, 3);
+    /// assert!(io_util::Scanner::from("-1").count().is_err());
+    /// # Ok::<(), io_util::Error>(())
+    /// ```
+    #[inline]
+    pub fn count(&mut self) -> Result<usize> {
+        self.read()
+    }
+
+    /// Reads an index from 1 to `length`, and returns it counted from 0.
+    ///
+    /// ```
+    /// let mut input = io_util::Scanner::from("5 6");
+    /// assert_eq!(input.index(5)?, 4);
+    /// assert!(input.index(5).is_err());
+    /// # Ok::<(), io_util::Error>(())
+    /// ```
+    #[inline]
+    pub fn index(&mut self, length: usize) -> Result<usize> {
+        Ok(self.read_in(1..=length)? - 1)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn unusual_integer<T: Integer>(&mut self, low: T, high: T) -> Result<T> {
+        let parse = |text: &str| {
+            let minus_zero = text.starts_with("-0") && text.parse() == Ok(0_i8);
+            let value = text[minus_zero.into()..].parse().ok();
+            value.filter(|value| (low..=high).contains(value))
+        };
+        if let Some(value) = self.number(parse)? {
+            return Ok(value);
+        }
+        // A type's own bounds are only worth naming to someone who wrote a number.
+        let numeric = matches!(self.short_token()?, [.., b'0'..=b'9']);
+        Err(match numeric || (low..=high) != T::ALL {
+            true => self.unexpected(format!("an integer from {low} to {high}")),
+            false => self.unexpected("an integer"),
+        })
+    }
+}
+
+const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
+const ZEROS: u64 = EACH_BYTE * 0x30;
+const TENS: [u64; 9] = [1, 10, 100, 1000, 10000, 100000, 1000000, 10000000, 100000000];
+
+/// The value and length of a token of up to 19 digits whose closing blank has arrived.
+#[inline(always)]
+fn usual_integer(text: &[u8; AHEAD], signed: bool) -> Option<(i64, usize)> {
+    let digits = |at: usize| u64::from_le_bytes(*text[at..].first_chunk().unwrap()) ^ ZEROS;
+
+    // A minus becomes a leading zero: random signs would defeat a branch.
+    let minus = u64::from(signed && text[0] == b'-');
+    let first = digits(0) ^ (minus * 0x1D);
+    let done = |magnitude: u64, length: usize| {
+        let value = (magnitude ^ minus.wrapping_neg()).wrapping_add(minus);
+        is_space(text[length]).then_some((value as i64, length))
+    };
+    if let Some(count) = count_digits(first) {
+        return if count as u64 > minus {
+            done(value_of(first << (64 - 8 * count)), count)
+        } else {
+            None
+        };
+    }
+    if let Some(count) = count_digits(digits(8)) {
+        return done(append(value_of(first), digits(8), count), 8 + count);
+    }
+    let count = count_digits(digits(16)).filter(|&count| count <= 3)?;
+    let magnitude = append(value_of(first) * TENS[8] + value_of(digits(8)), digits(16), count);
+    done(magnitude, 16 + count).filter(|_| magnitude >> 63 == 0)
+}
+
+/// How many of the low bytes are below ten, unless all are.
+#[inline(always)]
+fn count_digits(digits: u64) -> Option<usize> {
+    let others = (digits.wrapping_add(EACH_BYTE * 0x76) | digits) & (EACH_BYTE * 0x80);
+    (others != 0).then(|| others.trailing_zeros() as usize / 8)
+}
+
+#[inline(always)]
+fn append(value: u64, digits: u64, count: usize) -> u64 {
+    value * TENS[count] + value_of(digits << 8 << (56 - 8 * count))
+}
+
+/// Joins eight digits into pairs, then fours, then one number.
+#[inline(always)]
+fn value_of(digits: u64) -> u64 {
+    let pairs = (digits.wrapping_mul((10 << 8) + 1) >> 8) & 0x00FF_00FF_00FF_00FF;
+    let fours = (pairs.wrapping_mul((100 << 16) + 1) >> 16) & 0x0000_FFFF_0000_FFFF;
+    fours.wrapping_mul((10_000 << 32) + 1) >> 32
+}

@@ -1,0 +1,151 @@
+//! Words over a small alphabet, read 64 letters at a time as bit masks.
+
+use crate::simd::{self, Cpu};
+use crate::window::is_space;
+use crate::{Error, Result, Scanner};
+
+/// The ASCII letters that a word may hold, in either case. See [`Scanner::letters`].
+///
+/// ```
+/// const COINS: io_util::Alphabet<2> = io_util::Alphabet::new("coin", b"UD");
+///
+/// let error = io_util::Scanner::from("UxD").letters(3, &COINS, |_| {}).unwrap_err();
+/// assert_eq!(error.to_string(), "line 1, column 2: expected a coin (U or D), found 'x'");
+/// ```
+pub struct Alphabet<const N: usize> {
+    noun: &'static str,
+    letters: [u8; N],
+}
+
+impl<const N: usize> Alphabet<N> {
+    /// `noun` is what errors call one letter.
+    ///
+    /// # Panics
+    /// If a letter is not a visible ASCII character.
+    ///
+    /// ```should_panic
+    /// io_util::Alphabet::new("cell", b"# ");
+    /// ```
+    pub const fn new(noun: &'static str, letters: &[u8; N]) -> Self {
+        let mut index = 0;
+        while index < N {
+            assert!(letters[index].is_ascii_graphic(), "letters must be visible ASCII");
+            index += 1;
+        }
+        Self { noun, letters: *letters }
+    }
+
+    fn describe(&self) -> String {
+        let mut list = self.letters.map(|letter| char::from(letter).to_string()).join(", ");
+        if N > 1 {
+            list.replace_range(list.len() - 3..list.len() - 2, " or");
+        }
+        format!("a {} ({list})", self.noun)
+    }
+
+    /// Hands over blocks until `length` letters are done or one holds something else; says how many.
+    #[inline(always)]
+    fn scan(&self, cpu: Cpu, text: &[u8], length: usize, mut each: impl FnMut([u64; N])) -> usize {
+        let mut done = 0;
+        while done < length {
+            let block = text[done..].first_chunk().unwrap();
+            let count = (length - done).min(64);
+            let wanted = u64::MAX >> (64 - count);
+            let (mut masks, mut found) = ([0; N], 0);
+            for (mask, &letter) in masks.iter_mut().zip(&self.letters) {
+                *mask = cpu.find(block, letter) & wanted;
+                found |= *mask;
+            }
+            if found != wanted {
+                break;
+            }
+            each(masks);
+            done += count;
+        }
+        done
+    }
+}
+
+impl Scanner<'_> {
+    /// Reads a word of exactly `length` letters, in constant memory and at vector speed.
+    ///
+    /// `each` gets every block of 64 letters as one mask for each letter of the alphabet. The
+    /// block's first letter is the lowest bit.
+    ///
+    /// ```
+    /// const CELLS: io_util::Alphabet<2> = io_util::Alphabet::new("cell", b".#");
+    ///
+    /// let mut walls = Vec::new();
+    /// io_util::Scanner::from("##.#").letters(4, &CELLS, |[_, wall]| walls.push(wall))?;
+    /// assert_eq!(walls, [0b1011]);
+    /// # Ok::<(), io_util::Error>(())
+    /// ```
+    #[inline(always)]
+    pub fn letters<const N: usize>(
+        &mut self,
+        length: usize,
+        alphabet: &Alphabet<N>,
+        mut each: impl FnMut([u64; N]),
+    ) -> Result<()> {
+        if length == 0 {
+            return Ok(());
+        }
+        self.skip_separator();
+        let mut done = 0;
+        loop {
+            let text = self.window.padded();
+            let count = simd::accelerated(
+                #[inline(always)]
+                |cpu| alphabet.scan(cpu, text, length - done, &mut each),
+            );
+            self.window.advance(count);
+            done += count;
+            if done == length {
+                break;
+            }
+            self.await_letters(done, length, alphabet)?;
+        }
+        if is_space(self.window.ahead()[0]) { Ok(()) } else { self.end_letters(length, alphabet) }
+    }
+
+    /// Waits until the next block has arrived whole, or says what is wrong with it.
+    #[cold]
+    fn await_letters<const N: usize>(
+        &mut self,
+        done: usize,
+        length: usize,
+        alphabet: &Alphabet<N>,
+    ) -> Result<()> {
+        if done == 0 {
+            self.seek(alphabet.describe())?;
+        }
+        for offset in 0..(length - done).min(64) {
+            let byte = self.window.peek(offset)?;
+            if alphabet.letters.iter().any(|l| byte.is_some_and(|b| b.eq_ignore_ascii_case(l))) {
+                continue;
+            }
+            let (found, noun) = (done + offset, alphabet.noun);
+            let place = self.position().right(found);
+            self.window.advance(offset);
+            let token = self.short_token()?;
+            return Err(match token.first() {
+                None => Error::at(place, format!("expected {length} {noun}s, found {found}")),
+                Some(first) => {
+                    let width = (first.leading_ones() as usize).clamp(1, token.len());
+                    Error::expected(place, alphabet.describe(), &token[..width])
+                }
+            });
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn end_letters<const N: usize>(&mut self, length: usize, alphabet: &Alphabet<N>) -> Result<()> {
+        let place = self.position().right(length);
+        let expected = || format!("no more than {length} {}s", alphabet.noun);
+        match self.short_token()? {
+            [] => Ok(()),
+            more => Err(Error::expected(place, expected(), more)),
+        }
+    }
+}

@@ -1,0 +1,170 @@
+//! Buffered output.
+
+use crate::{Printable, Result};
+use std::io::{self, Write};
+
+const CAPACITY: usize = 1 << 16;
+
+/// The most that [`Output::room`] hands out.
+pub(crate) const ROOM: usize = 32;
+
+/// Writes through a 64 KiB buffer, which is flushed when full, on request, and on drop.
+///
+/// `write!` and `writeln!` work on it with no import.
+///
+/// ```
+/// let mut text = Vec::new();
+/// let mut output = io_util::Output::new(&mut text);
+/// write!(output, "Case #{}: ", 1)?;
+/// output.line([3, 1, 2])?;
+/// writeln!(output, "{:.2}", 0.5)?;
+/// drop(output);
+/// assert_eq!(text, b"Case #1: 3 1 2\n0.50\n");
+/// # Ok::<(), io_util::Error>(())
+/// ```
+pub struct Output<'a> {
+    sink: Box<dyn Write + 'a>,
+    bytes: Box<[u8; CAPACITY + ROOM]>,
+    pub(crate) length: usize,
+}
+
+impl<'a> Output<'a> {
+    /// Writes to `sink`, which needs no buffer of its own.
+    ///
+    /// ```
+    /// let mut text = Vec::new();
+    /// io_util::Output::new(&mut text).print(7)?;
+    /// assert_eq!(text, b"7");
+    /// # Ok::<(), io_util::Error>(())
+    /// ```
+    pub fn new(sink: impl Write + 'a) -> Self {
+        Self { sink: Box::new(sink), bytes: Box::new([0; CAPACITY + ROOM]), length: 0 }
+    }
+
+    /// Writes a value, and nothing after it.
+    ///
+    /// ```
+    /// let text = io_util::run_in_memory(|_, output| output.print(("x", -1)), "")?;
+    /// assert_eq!(text, "x -1");
+    /// # Ok::<(), io_util::Error>(())
+    /// ```
+    #[inline(always)]
+    pub fn print(&mut self, value: impl Printable) -> Result<()> {
+        value.print(self)
+    }
+
+    /// Writes a value and a line break.
+    ///
+    /// ```
+    /// let text = io_util::run_in_memory(|_, output| output.line(vec![1, 2]), "")?;
+    /// assert_eq!(text, "1 2\n");
+    /// # Ok::<(), io_util::Error>(())
+    /// ```
+    #[inline(always)]
+    pub fn line(&mut self, value: impl Printable) -> Result<()> {
+        self.print(value)?;
+        self.bytes(b"\n")
+    }
+
+    /// Writes values with `separator` between them, and a line break.
+    ///
+    /// ```
+    /// let text = io_util::run_in_memory(|_, output| output.join(1..=3, ", "), "")?;
+    /// assert_eq!(text, "1, 2, 3\n");
+    /// # Ok::<(), io_util::Error>(())
+    /// ```
+    pub fn join(
+        &mut self,
+        values: impl IntoIterator<Item: Printable>,
+        separator: &str,
+    ) -> Result<()> {
+        self.separated(values, separator)?;
+        self.bytes(b"\n")
+    }
+
+    /// Writes bytes as they are, such as a word or a row of a grid.
+    ///
+    /// ```
+    /// let echo = io_util::run_in_memory(|input, output| output.bytes(&input.word()?), "ab c")?;
+    /// assert_eq!(echo, "ab");
+    /// # Ok::<(), io_util::Error>(())
+    /// ```
+    #[inline(always)]
+    pub fn bytes(&mut self, bytes: &[u8]) -> Result<()> {
+        if self.length + bytes.len() > CAPACITY {
+            self.flush()?;
+            if bytes.len() > CAPACITY {
+                return Ok(self.sink.write_all(bytes)?);
+            }
+        }
+        self.bytes[self.length..][..bytes.len()].copy_from_slice(bytes);
+        self.length += bytes.len();
+        Ok(())
+    }
+
+    /// Sends what has been written. In an interactive problem, call it before each read.
+    ///
+    /// ```
+    /// let mut full_disk = [0; 1];
+    /// let mut output = io_util::Output::new(&mut full_disk[..]);
+    /// output.line("? 5")?;
+    /// assert!(output.flush().is_err());
+    /// # Ok::<(), io_util::Error>(())
+    /// ```
+    pub fn flush(&mut self) -> Result<()> {
+        let length = std::mem::take(&mut self.length);
+        self.sink.write_all(&self.bytes[..length])?;
+        Ok(self.sink.flush()?)
+    }
+
+    /// What `write!` and `writeln!` call.
+    ///
+    /// ```
+    /// let text = io_util::run_in_memory(|_, output| write!(output, "{:03}", 7), "")?;
+    /// assert_eq!(text, "007");
+    /// # Ok::<(), io_util::Error>(())
+    /// ```
+    pub fn write_fmt(&mut self, arguments: std::fmt::Arguments) -> Result<()> {
+        Ok(Write::write_fmt(self, arguments)?)
+    }
+
+    pub(crate) fn separated(
+        &mut self,
+        values: impl IntoIterator<Item: Printable>,
+        by: &str,
+    ) -> Result<()> {
+        for (index, value) in values.into_iter().enumerate() {
+            if index > 0 {
+                self.print(by)?;
+            }
+            self.print(value)?;
+        }
+        Ok(())
+    }
+
+    /// Space to write into; the caller adds what it used to `length`.
+    #[inline(always)]
+    pub(crate) fn room(&mut self) -> Result<&mut [u8; ROOM]> {
+        if self.length > CAPACITY {
+            self.flush()?;
+        }
+        Ok(self.bytes[self.length..].first_chunk_mut().unwrap())
+    }
+}
+
+impl Write for Output<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.bytes(bytes)?;
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(Output::flush(self)?)
+    }
+}
+
+impl Drop for Output<'_> {
+    fn drop(&mut self) {
+        _ = self.flush();
+    }
+}

@@ -1,0 +1,76 @@
+//! A solver's `main`.
+
+use crate::error::{Cause, escape};
+use crate::{Output, Result, Scanner};
+use std::io::{self, ErrorKind};
+use std::{env, fs::File, process};
+
+const USAGE: &str = "[FILE]
+
+Solves the input in FILE, or on standard input.
+Exits 0 when solved, 2 on bad input or usage, and 1 on an I/O error.";
+
+/// Runs `solve` on standard input, or on the FILE argument, and handles `--help`.
+///
+/// An error is one line on standard error, after whatever was answered before it. The exit code is
+/// 2 for bad input or usage, and 1 for an I/O error; a closed output pipe ends the run quietly.
+/// Input may be left over, unless `solve` calls [`Scanner::expect_end`].
+///
+/// ```no_run
+/// use io_util::{Output, Result, Scanner};
+///
+/// fn main() {
+///     io_util::run(solve)
+/// }
+///
+/// fn solve(input: &mut Scanner, output: &mut Output) -> Result<()> {
+///     let (a, b): (i64, i64) = input.read()?;
+///     output.line(a + b)
+/// }
+/// ```
+pub fn run(solve: impl FnOnce(&mut Scanner, &mut Output) -> Result<()>) {
+    let names: Vec<_> = env::args_os().map(|text| escape(text.as_encoded_bytes())).collect();
+    let mut output = Output::new(io::stdout().lock());
+    let result = match &names[..] {
+        [] | [_] => solve(&mut Scanner::new(io::stdin().lock()), &mut output),
+        [program, flag] if flag == "--help" || flag == "-h" => {
+            writeln!(output, "Usage: {program} {USAGE}\n\nExample: {program} sample.in")
+        }
+        [_, name] if !name.starts_with('-') => match File::open(env::args_os().nth(1).unwrap()) {
+            Ok(file) if !file.metadata().is_ok_and(|about| about.is_dir()) => {
+                solve(&mut Scanner::new(file), &mut output)
+            }
+            Ok(_) => fail(1, format!("cannot read {name}: it is a folder")),
+            Err(error) => fail(1, format!("cannot read {name}: {error}")),
+        },
+        [.., name] => fail(2, format!("unexpected argument '{name}'; try --help")),
+    };
+    if let Err(error) = result.and(output.flush()) {
+        match &*error.0 {
+            Cause::Input(..) => fail(2, error),
+            Cause::Io(cause) if cause.kind() == ErrorKind::BrokenPipe => {}
+            Cause::Io(_) => fail(1, error),
+        }
+    }
+}
+
+fn fail(code: i32, message: impl std::fmt::Display) -> ! {
+    eprintln!("error: {message}");
+    process::exit(code)
+}
+
+/// Runs `solve` on `input` and returns what it wrote, for tests.
+///
+/// ```
+/// let doubled = io_util::run_in_memory(|input, output| output.line(2 * input.count()?), "21")?;
+/// assert_eq!(doubled, "42\n");
+/// # Ok::<(), io_util::Error>(())
+/// ```
+pub fn run_in_memory(
+    solve: impl FnOnce(&mut Scanner, &mut Output) -> Result<()>,
+    input: impl AsRef<[u8]>,
+) -> Result<String> {
+    let mut written = Vec::new();
+    solve(&mut Scanner::new(input.as_ref()), &mut Output::new(&mut written))?;
+    Ok(String::from_utf8_lossy(&written).into())
+}

@@ -1,0 +1,137 @@
+//! Instructions that not every processor has, chosen at run time, each with a portable twin.
+
+#![allow(unsafe_code)]
+
+/// The instructions at hand. [`accelerated`] gives one out.
+///
+/// ```
+/// assert_eq!(io_util::simd::Cpu::PORTABLE.compress(0b1001, 0b1100), 0b10);
+/// ```
+#[derive(Clone, Copy)]
+pub struct Cpu {
+    // Safety: true only once the features of `avx2::run` were detected. Every call below needs no more.
+    #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
+    avx2: bool,
+}
+
+/// Runs `work` compiled for AVX2, BMI and POPCNT where the processor has them.
+///
+/// Only what is inlined into `work` gains, so mark it and its callees `#[inline(always)]`.
+///
+/// ```
+/// let words = [u64::MAX; 100];
+/// let ones: u32 = io_util::simd::accelerated(
+///     #[inline(always)]
+///     |_| words.iter().map(|word| word.count_ones()).sum(),
+/// );
+/// assert_eq!(ones, 6400);
+/// ```
+#[inline(always)]
+pub fn accelerated<R>(work: impl FnOnce(Cpu) -> R) -> R {
+    #[cfg(target_arch = "x86_64")]
+    if *avx2::DETECTED {
+        return unsafe { avx2::run(work) };
+    }
+    work(Cpu::PORTABLE)
+}
+
+impl Cpu {
+    /// Plain arithmetic only.
+    pub const PORTABLE: Self = Self { avx2: false };
+
+    /// The bits of `bits` that `keep` selects, packed at the low end.
+    ///
+    /// ```
+    /// let packed = io_util::simd::accelerated(|cpu| cpu.compress(0b1000_0001, 0b1001_0001));
+    /// assert_eq!(packed, 0b101);
+    /// ```
+    #[inline(always)]
+    pub fn compress(self, bits: u64, mut keep: u64) -> u64 {
+        #[cfg(target_arch = "x86_64")]
+        if self.avx2 {
+            return unsafe { std::arch::x86_64::_pext_u64(bits, keep) };
+        }
+        let mut packed = 0;
+        for index in 0..keep.count_ones() {
+            packed |= (bits >> keep.trailing_zeros() & 1) << index;
+            keep &= keep - 1;
+        }
+        packed
+    }
+
+    /// One bit for each byte that is `letter`, in either case.
+    #[inline(always)]
+    pub(crate) fn find(self, block: &[u8; 64], letter: u8) -> u64 {
+        let fold = if letter.is_ascii_alphabetic() { 0x20 } else { 0 };
+        #[cfg(target_arch = "x86_64")]
+        if self.avx2 {
+            return unsafe { avx2::find(block, fold, letter | fold) };
+        }
+        let hits = block.map(|byte| u8::from(byte | fold == letter | fold));
+        let gather = |eight| u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+        hits.as_chunks().0.iter().rfold(0, |mask, &eight| mask << 8 | gather(eight))
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+mod avx2 {
+    use std::arch::{is_x86_feature_detected as has, x86_64 as x86};
+    use std::sync::LazyLock;
+
+    pub static DETECTED: LazyLock<bool> =
+        LazyLock::new(|| has!("avx2") && has!("bmi1") && has!("bmi2") && has!("popcnt"));
+
+    #[inline]
+    #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+    pub fn run<R>(work: impl FnOnce(super::Cpu) -> R) -> R {
+        work(super::Cpu { avx2: true })
+    }
+
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    pub fn find(block: &[u8; 64], fold: u8, byte: u8) -> u64 {
+        // Safety: the sizes are equal, and any bits are a valid vector.
+        let halves: [x86::__m256i; 2] = unsafe { std::mem::transmute(*block) };
+        let mask = |half| {
+            let folded = x86::_mm256_or_si256(half, x86::_mm256_set1_epi8(fold as i8));
+            let hits = x86::_mm256_cmpeq_epi8(folded, x86::_mm256_set1_epi8(byte as i8));
+            u64::from(x86::_mm256_movemask_epi8(hits) as u32)
+        };
+        mask(halves[0]) | mask(halves[1]) << 32
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Cpu, accelerated};
+
+    #[test]
+    fn both_paths_find_exactly_the_letter() {
+        for (letter, start) in
+            (b'!'..=b'~').flat_map(|letter| (0..=255_u8).map(move |start| (letter, start)))
+        {
+            let block = std::array::from_fn(|index| start.wrapping_add(index as u8));
+            let expected =
+                (0..64).map(|i| u64::from(block[i].eq_ignore_ascii_case(&letter)) << i).sum();
+            assert_eq!(
+                [accelerated(|cpu| cpu.find(&block, letter)), Cpu::PORTABLE.find(&block, letter)],
+                [expected; 2]
+            );
+        }
+    }
+
+    #[test]
+    fn both_paths_compress_alike() {
+        let mut random = 1_u64;
+        for _ in 0..10_000 {
+            let bits = random;
+            random = random.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
+            for keep in [0, u64::MAX, random, random & bits.rotate_left(29)] {
+                assert_eq!(
+                    accelerated(|cpu| cpu.compress(bits, keep)),
+                    Cpu::PORTABLE.compress(bits, keep)
+                );
+            }
+        }
+    }
+}
