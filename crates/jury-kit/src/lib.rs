@@ -1,0 +1,37 @@
+//! What every jury shares.
+//!
+//! A problem's *jury* is the side that knows the rules. It generates inputs, answers them by brute
+//! force, explains, and may check or interact. Each role is a plain function, and each is optional.
+//!
+//! ```no_run
+//! use io_util::{Output, Result, Scanner};
+//! use jury_kit::{Draw, Jury};
+//!
+//! fn main() {
+//!     Jury::default().generator(generate).answer(answer).run()
+//! }
+//!
+//! fn generate(draw: &mut Draw, input: &mut Output) -> Result<()> {
+//!     let values = draw.list(1..=10, |draw| draw.int(-100..=100));
+//!     input.line(values.len())?;
+//!     input.line(values)
+//! }
+//!
+//! fn answer(input: &mut Scanner, output: &mut Output) -> Result<()> {
+//!     let count = input.count()?;
+//!     output.line(input.vec::<i64>(count)?.iter().sum::<i64>())
+//! }
+//! ```
+
+#![warn(missing_docs)]
+
+mod command_line;
+mod draw;
+mod jury;
+mod paint;
+mod ruling;
+
+pub use draw::Draw;
+pub use jury::Jury;
+pub use paint::Paint;
+pub use ruling::{Rejection, Ruling, Solver};
