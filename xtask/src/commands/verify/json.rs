@@ -1,0 +1,47 @@
+//! One JSON object a line. Scripts rely on these fields: add to them, and never change one.
+
+use super::plan::Task;
+use super::record::{Finding, Record};
+use crate::judge::Judgement;
+use crate::snapshot::Status;
+use crate::terminal::milliseconds;
+use serde_json::{Value, json};
+
+pub fn line(Record { task, finding }: &Record) -> Value {
+    let wrong_solution = |rejected_by: Value, notes: Value| {
+        let name = if let Task::Wrong { name, .. } = task { Some(name) } else { None };
+        json!({
+            "kind": "wrong-solution",
+            "problem": task.problem(),
+            "solution": name,
+            "rejected_by": rejected_by,
+            "notes": notes,
+        })
+    };
+    match finding {
+        Finding::Case(judgement, snapshot) => json!({
+            "kind": "case",
+            "problem": task.problem(),
+            "case": task.case(),
+            "verdict": judgement.verdict.to_string(),
+            "cpu_ms": judgement.usage.and_then(|usage| usage.cpu).map(milliseconds),
+            "wall_ms": judgement.usage.map(|usage| milliseconds(usage.wall)),
+            "peak_kib": judgement.usage.and_then(|usage| usage.peak_kib),
+            "snapshot": snapshot.as_ref().map(|status| match status {
+                Status::Matches => "matches",
+                Status::Missing => "missing",
+                Status::Changed(_) => "changed",
+                Status::Written => "written",
+            }),
+            "notes": notes(judgement),
+        }),
+        Finding::Rejected { case, verdict } => {
+            wrong_solution(json!({ "case": case, "verdict": verdict.to_string() }), json!({}))
+        }
+        Finding::NotRejected(judgement) => wrong_solution(Value::Null, notes(judgement)),
+    }
+}
+
+fn notes(judgement: &Judgement) -> Value {
+    judgement.notes.iter().map(|(topic, text)| (topic.to_string(), text.as_str())).collect()
+}

@@ -1,0 +1,52 @@
+//! The verdict on a dialogue.
+
+use super::{Judge, Judgement, Rules, Topic, Validator, Verdict, limits};
+use crate::sandbox::{Dialogue, End, Job, Limits, Stop};
+use anyhow::Result;
+use camino::Utf8Path;
+use std::time::Duration;
+
+impl Judge {
+    pub(super) fn interact(
+        &mut self,
+        solver: Job,
+        interactor: &Validator,
+        [input, answer]: [&Utf8Path; 2],
+        rules: &Rules,
+    ) -> Result<Judgement> {
+        let outfile = self.sandbox.scratch.join("interactor.out");
+        fs_err::write(&outfile, "")?;
+        let referee = interactor.job(&self.sandbox, [input, &outfile, answer], rules)?;
+        // Each side's clock also runs while the other thinks.
+        let wall = solver.limits.wall + referee.limits.wall;
+        let extended =
+            |job: &Job, wall| Job { limits: Limits { wall, ..job.limits }, ..job.clone() };
+        let runs = self.sandbox.converse(Dialogue {
+            solver: extended(&solver, wall),
+            interactor: extended(&referee, wall + Duration::from_secs(2)),
+            accept: interactor.protocol.accept_code(),
+            patience: rules.time.max(Duration::from_secs(1)),
+        })?;
+
+        let failure = limits::failure(&runs.solver, &solver, rules)?;
+        let ruling = interactor.ruling("interactor", &runs.interactor, &referee, &self.sandbox)?;
+        let interactor_hung = runs.interactor.end == End::Stopped(Stop::Wall);
+        let judgement = match (failure, &rules.checker) {
+            // Whatever it says after an idle solver was stopped is about the end of its input.
+            (Some(failure), _)
+                if runs.solver.end == End::Stopped(Stop::Idle) && !interactor_hung =>
+            {
+                failure
+            }
+            (Some(failure), _) if runs.interactor.end == End::Stopped(Stop::Overruled) => failure,
+            _ if ruling.verdict == Verdict::WrongAnswer => limits::with_stderr(ruling, &solver)?,
+            _ if !ruling.is_accepted() => ruling,
+            (Some(failure), _) => failure,
+            (None, Some(checker)) => {
+                checker.check(&mut self.sandbox, [input, &outfile, answer], rules)?
+            }
+            (None, None) => ruling,
+        };
+        Ok(judgement.note(Topic::Transcript, runs.transcript).using(runs.solver.usage))
+    }
+}

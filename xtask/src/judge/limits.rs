@@ -1,0 +1,103 @@
+//! Where a solver is stopped, and the verdicts that need no look at its answer.
+
+use super::{Judgement, Rules, Topic, Verdict};
+use crate::sandbox::{End, Job, Limits, Run, Stop};
+use crate::{files, text};
+use anyhow::Result;
+use camino::Utf8Path;
+use std::time::Duration;
+
+const MIB: u64 = 1 << 20;
+
+/// A solver runs on past its time limit, to show whether it was close.
+pub fn for_solver(rules: &Rules, answer: Option<&Utf8Path>) -> Result<Limits> {
+    let answer_bytes = answer.map(fs_err::metadata).transpose()?.map_or(0, |file| file.len());
+    Ok(Limits {
+        cpu: rules.time * 3 / 2,
+        wall: rules.time * 2 + Duration::from_secs(1),
+        memory_kib: rules.memory_kib,
+        output_bytes: (2 * answer_bytes).max(64 * MIB),
+    })
+}
+
+/// For a checker or an interactor, which is stopped only when something is clearly wrong with it.
+pub fn for_validator(rules: &Rules) -> Limits {
+    let time = rules.time * 2 + Duration::from_secs(5);
+    Limits {
+        cpu: time,
+        wall: time,
+        memory_kib: rules.memory_kib.max(2 * MIB),
+        output_bytes: 64 * MIB,
+    }
+}
+
+/// Whether a `TLE` may be the fault of a busy machine. A solver that only slept was not starved.
+pub fn is_near_miss(judgement: &Judgement, rules: &Rules) -> bool {
+    let near = Duration::from_millis(20).min(rules.time)..=rules.time * 3 / 2;
+    let cpu = judgement.usage.and_then(|usage| usage.cpu);
+    judgement.verdict == Verdict::TimeLimit && cpu.is_none_or(|cpu| near.contains(&cpu))
+}
+
+/// The verdict on a run that did not end cleanly within the limits.
+pub fn failure(run: &Run, job: &Job, rules: &Rules) -> Result<Option<Judgement>> {
+    let limit_ms = rules.time.as_millis();
+    // Where CPU time is unknown, wall time has to stand in for it.
+    let time = run.usage.cpu.unwrap_or(run.usage.wall);
+    let judgement = match &run.end {
+        _ if run.usage.peak_kib > Some(rules.memory_kib) => {
+            let reason =
+                format!("used more than {} MiB of memory, stack included", rules.memory_kib / 1024);
+            Judgement::new(Verdict::MemoryLimit, reason)
+        }
+        End::Stopped(Stop::Output) => Judgement::new(
+            Verdict::OutputLimit,
+            format!("wrote more than {} MiB", job.limits.output_bytes / MIB),
+        ),
+        _ if time > rules.time => {
+            Judgement::new(Verdict::TimeLimit, format!("used more than {limit_ms} ms of CPU time"))
+        }
+        End::Stopped(Stop::Wall) => {
+            let reason =
+                format!("still waiting after {} ms of wall time", run.usage.wall.as_millis());
+            Judgement::new(Verdict::TimeLimit, reason)
+        }
+        End::Stopped(Stop::Idle) => Judgement::new(
+            Verdict::IdleLimit,
+            "the solver and the interactor both wait",
+        )
+        .note(Topic::Hint, "call output.flush() before each read, and stop once the judge is done"),
+        End::Exited(0) => return Ok(None),
+        End::NotStarted(_) => {
+            Judgement::new(Verdict::JudgeError, format!("the solver {}", describe(&run.end)))
+        }
+        end => Judgement::new(Verdict::RuntimeError, describe(end)),
+    };
+    with_stderr(judgement, job).map(Some)
+}
+
+/// How a program ended, as the rest of a sentence about it.
+pub fn describe(end: &End) -> String {
+    match end {
+        End::Exited(101) => "panicked (exit code 101)".into(),
+        End::Exited(code) => format!("exited with code {code}"),
+        End::Crashed(cause) => format!("was killed by {cause}"),
+        End::NotStarted(cause) => format!("could not be started: {cause}"),
+        End::Stopped(Stop::Memory) => "used too much memory".into(),
+        End::Stopped(Stop::Output) => "wrote too much".into(),
+        End::Stopped(_) => "did not finish in time".into(),
+    }
+}
+
+/// Adds the end of what the job wrote to stderr, which is where a panic stands.
+pub fn with_stderr(judgement: Judgement, job: &Job) -> Result<Judgement> {
+    if judgement.is_accepted() {
+        return Ok(judgement);
+    }
+    let start = fs_err::metadata(&job.stderr)?.len().saturating_sub(4096);
+    let tail = files::slice(&job.stderr, start, 4096)?;
+    let is_news =
+        |line: &&[u8]| *line != b"\n" && !line.starts_with(b"note: run with `RUST_BACKTRACE");
+    let lines: Vec<_> = tail.split_inclusive(|&byte| byte == b'\n').filter(is_news).collect();
+    let last = lines[lines.len().saturating_sub(8)..].concat();
+    Ok(judgement.note(Topic::Stderr, text::excerpt(&last, 8)))
+}

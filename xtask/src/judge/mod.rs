@@ -1,0 +1,146 @@
+//! Turns a program, a case and a problem's rules into a verdict. Every command asks [`Judge::judge`].
+
+mod clean;
+mod compare;
+mod interaction;
+mod limits;
+mod pool;
+mod validator;
+mod verdict;
+
+pub use compare::{Comparison, Mode};
+pub use limits::{describe, with_stderr};
+pub use pool::{cores, in_order};
+pub use validator::{Protocol, Validator};
+pub use verdict::{Judgement, Topic, Verdict};
+
+use crate::sandbox::{End, Job, Sandbox};
+use anyhow::Result;
+use camino::{Utf8Path, Utf8PathBuf};
+use std::sync::RwLock;
+use std::time::Duration;
+
+/// The exit code by which a solver refuses bad input.
+const REFUSED: i32 = 2;
+
+/// Every run holds this for reading, so that a second try can have the machine to itself.
+static MACHINE: RwLock<()> = RwLock::new(());
+
+pub struct Rules {
+    /// In CPU time.
+    pub time: Duration,
+    pub memory_kib: u64,
+    pub comparison: Comparison,
+    pub checker: Option<Validator>,
+    pub interactor: Option<Validator>,
+}
+
+pub struct Case {
+    /// The path below the fixture folder, without its extension.
+    pub name: String,
+    pub input: Utf8PathBuf,
+    pub expected: Expected,
+}
+
+#[derive(PartialEq)]
+pub enum Expected {
+    Answer(Utf8PathBuf),
+    /// The input is invalid, and the solver must say so.
+    Refusal,
+    /// There is no answer file, which only an interactor can do without.
+    Unknown,
+}
+
+/// Judges one case at a time.
+pub struct Judge {
+    pub sandbox: Sandbox,
+}
+
+impl Judge {
+    pub fn start() -> Result<Self> {
+        Ok(Self { sandbox: Sandbox::start()? })
+    }
+
+    /// An `Err` is trouble with the machine, never a verdict.
+    pub fn judge(&mut self, program: &Utf8Path, case: &Case, rules: &Rules) -> Result<Judgement> {
+        let shared = MACHINE.read();
+        let judgement = self.attempt(program, case, rules)?;
+        drop(shared);
+        if !limits::is_near_miss(&judgement, rules) {
+            return Ok(judgement);
+        }
+        let _alone = MACHINE.write();
+        self.attempt(program, case, rules)
+    }
+
+    /// The files that hold the last solver's stdout and stderr.
+    pub fn streams(&self) -> [Utf8PathBuf; 2] {
+        self.sandbox.streams("solver")
+    }
+
+    fn attempt(&mut self, program: &Utf8Path, case: &Case, rules: &Rules) -> Result<Judgement> {
+        let input = clean::clean(&case.input, &self.sandbox.scratch.join("clean.in"))?;
+        let answer = match &case.expected {
+            Expected::Answer(answer) => Some(answer.as_path()),
+            Expected::Unknown if rules.interactor.is_none() => {
+                let file = case.input.with_extension("ans");
+                let reason =
+                    format!("there is no answer: add {}", file.file_name().unwrap_or_default());
+                return Ok(Judgement::new(Verdict::JudgeError, reason));
+            }
+            _ => None,
+        };
+        let limits = limits::for_solver(rules, answer)?;
+        let job = self.sandbox.job("solver", vec![program.to_string()], limits);
+        if let Some(interactor) =
+            rules.interactor.as_ref().filter(|_| case.expected != Expected::Refusal)
+        {
+            return self.interact(job, interactor, [&input, &self.clean_answer(answer)?], rules);
+        }
+
+        let job = Job { stdin: Some(input.clone()), ..job };
+        let run = self.sandbox.run(&job)?;
+        let judgement = match (limits::failure(&run, &job, rules)?, answer) {
+            (Some(failure), None)
+                if failure.verdict == Verdict::RuntimeError && run.end == End::Exited(REFUSED) =>
+            {
+                Judgement::accepted()
+            }
+            (Some(failure), _) => failure,
+            (None, None) => Judgement::new(
+                Verdict::WrongAnswer,
+                "invalid input was accepted: expected exit code 2",
+            ),
+            (None, Some(answer)) => {
+                with_stderr(self.assess(&input, &job.stdout, answer, rules)?, &job)?
+            }
+        };
+        Ok(judgement.using(run.usage))
+    }
+
+    fn assess(
+        &mut self,
+        input: &Utf8Path,
+        output: &Utf8Path,
+        answer: &Utf8Path,
+        rules: &Rules,
+    ) -> Result<Judgement> {
+        if rules.checker.is_none() && compare::identical(output, answer)? {
+            return Ok(Judgement::accepted());
+        }
+        let answer = self.clean_answer(Some(answer))?;
+        match &rules.checker {
+            Some(checker) => checker.check(&mut self.sandbox, [input, output, &answer], rules),
+            None => rules.comparison.judge(output, &answer),
+        }
+    }
+
+    /// Validators are always handed an answer file, so no answer becomes an empty one.
+    fn clean_answer(&self, answer: Option<&Utf8Path>) -> Result<Utf8PathBuf> {
+        let copy = self.sandbox.scratch.join("clean.ans");
+        match answer {
+            Some(answer) => clean::clean(answer, &copy),
+            None => Ok(fs_err::write(&copy, "").map(|()| copy)?),
+        }
+    }
+}

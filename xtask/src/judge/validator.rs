@@ -1,0 +1,132 @@
+//! Checkers and interactors, in testlib's protocol and in Kattis's.
+
+use super::{Judgement, Rules, Topic, Verdict, describe, limits, with_stderr};
+use crate::sandbox::{End, Job, Run, Sandbox};
+use crate::{files, text};
+use anyhow::Result;
+use camino::{Utf8Path, Utf8PathBuf};
+use serde::Deserialize;
+
+pub struct Validator {
+    pub protocol: Protocol,
+    pub command: Vec<String>,
+    pub folder: Utf8PathBuf,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Protocol {
+    Testlib,
+    Kattis,
+}
+
+impl Protocol {
+    pub fn accept_code(self) -> i32 {
+        match self {
+            Self::Testlib => 0,
+            Self::Kattis => 42,
+        }
+    }
+
+    fn rejects(self, code: i32) -> bool {
+        matches!((self, code), (Self::Testlib, 1 | 2) | (Self::Kattis, 43))
+    }
+}
+
+impl Validator {
+    /// `files` are the input, the solver's output and the answer.
+    pub(super) fn check(
+        &self,
+        sandbox: &mut Sandbox,
+        files: [&Utf8Path; 3],
+        rules: &Rules,
+    ) -> Result<Judgement> {
+        let job = Job { stdin: Some(files[1].into()), ..self.job(sandbox, files, rules)? };
+        let run = sandbox.run(&job)?;
+        self.ruling("checker", &run, &job, sandbox)
+    }
+
+    pub(super) fn job(
+        &self,
+        sandbox: &Sandbox,
+        [input, output, answer]: [&Utf8Path; 3],
+        rules: &Rules,
+    ) -> Result<Job> {
+        let arguments = match self.protocol {
+            Protocol::Testlib => [input, output, answer].map(Utf8Path::to_string),
+            Protocol::Kattis => {
+                let feedback = feedback_folder(sandbox);
+                _ = fs_err::remove_dir_all(&feedback);
+                fs_err::create_dir(&feedback)?;
+                [
+                    input.to_string(),
+                    answer.to_string(),
+                    format!("{feedback}{}", std::path::MAIN_SEPARATOR),
+                ]
+            }
+        };
+        let job = sandbox.job(
+            "validator",
+            [&self.command[..], &arguments].concat(),
+            limits::for_validator(rules),
+        );
+        Ok(Job { folder: self.folder.clone(), ..job })
+    }
+
+    pub(super) fn ruling(
+        &self,
+        role: &str,
+        run: &Run,
+        job: &Job,
+        sandbox: &Sandbox,
+    ) -> Result<Judgement> {
+        if run.end == End::Exited(self.protocol.accept_code()) {
+            return Ok(Judgement::accepted());
+        }
+        let message = match self.protocol {
+            Protocol::Testlib => files::head(&job.stderr)?,
+            Protocol::Kattis => {
+                files::head(&feedback_folder(sandbox).join("judgemessage.txt")).unwrap_or_default()
+            }
+        };
+        let message = text::excerpt(message.trim_ascii(), 8);
+        match run.end {
+            End::Exited(code) if self.protocol.rejects(code) && !is_script_failure(&message) => {
+                let separator = if message.is_empty() { "" } else { ": " };
+                Ok(Judgement::new(
+                    Verdict::WrongAnswer,
+                    format!("the {role} rejects it{separator}{message}"),
+                ))
+            }
+            _ => {
+                let fault = Judgement::new(
+                    Verdict::JudgeError,
+                    format!("the {role} {}", describe(&run.end)),
+                );
+                let kattis = matches!(self.protocol, Protocol::Kattis);
+                with_stderr(
+                    fault.note(Topic::Hint, if kattis { message } else { String::new() }),
+                    job,
+                )
+            }
+        }
+    }
+}
+
+/// Python exits 1 when it crashes and 2 when it finds no script, which testlib reads as "wrong".
+fn is_script_failure(message: &str) -> bool {
+    [
+        "Traceback (most recent call last)",
+        "SyntaxError: ",
+        "IndentationError: ",
+        "can't open file",
+        "node:internal/",
+        "sh: 0: ",
+    ]
+    .iter()
+    .any(|sign| message.contains(sign))
+}
+
+fn feedback_folder(sandbox: &Sandbox) -> Utf8PathBuf {
+    sandbox.scratch.join("feedback")
+}

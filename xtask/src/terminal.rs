@@ -1,0 +1,79 @@
+//! Results go to stdout and progress to stderr. Colour follows the terminal and `NO_COLOR`.
+
+use crate::judge::{Judgement, Verdict};
+use crate::{files, text};
+use camino::Utf8Path;
+use console::style;
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::time::Duration;
+
+/// Prints a result. Other people's text in it must be escaped already.
+pub fn say(result: impl Display) -> io::Result<()> {
+    writeln!(io::stdout(), "{result}")
+}
+
+/// Prints progress, a warning or an error.
+pub fn note(message: impl Display) {
+    _ = writeln!(io::stderr(), "{}", text::escape(message.to_string()));
+}
+
+/// A bar that shows on a terminal, once the work has proved long.
+pub struct Progress(ProgressBar);
+
+impl Progress {
+    pub fn new(label: &'static str, length: usize) -> Self {
+        let template = ProgressStyle::with_template("{msg} {bar:30} {pos}/{len} {elapsed}");
+        let bar = ProgressBar::with_draw_target(Some(length as u64), ProgressDrawTarget::hidden());
+        Self(bar.with_message(label).with_style(template.expect("the template is valid")))
+    }
+
+    pub fn step(&self) {
+        if self.0.elapsed() > Duration::from_millis(400) && self.0.is_hidden() {
+            self.0.set_draw_target(ProgressDrawTarget::stderr());
+        }
+        self.0.inc(1);
+    }
+
+    pub fn say(&self, result: impl Display) -> io::Result<()> {
+        self.0.suspend(|| say(result))
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.0.finish_and_clear();
+    }
+}
+
+pub fn badge(verdict: Verdict) -> impl Display {
+    let badge = style(format!("{verdict:<3}")).bold();
+    match verdict {
+        Verdict::Accepted => badge.green(),
+        Verdict::JudgeError => badge.magenta(),
+        _ => badge.red(),
+    }
+}
+
+/// A labelled block of text, set under a verdict's line.
+pub fn field(label: impl Display, body: &str) -> String {
+    let body = text::escape(body).replace('\n', &format!("\n{:17}", ""));
+    format!("\n     {}  {body}", style(format!("{label:>10}")).dim())
+}
+
+/// Why a verdict is not `AC`, as fields.
+pub fn reasons(judgement: &Judgement) -> String {
+    judgement.notes.iter().map(|(topic, body)| field(topic, body)).collect()
+}
+
+/// Rounded up, so that a time that was measured never reads as zero.
+pub fn milliseconds(time: Duration) -> u64 {
+    time.as_micros().div_ceil(1000) as u64
+}
+
+/// The start of an input, as a field.
+pub fn input(path: &Utf8Path) -> String {
+    let start = text::excerpt(&files::head(path).unwrap_or_default(), 8);
+    field("input", if start.is_empty() { "(empty)" } else { &start })
+}

@@ -1,0 +1,116 @@
+//! `[package.metadata.problem]`.
+
+use crate::judge::{Comparison, Mode, Protocol};
+use anyhow::{Result, anyhow, ensure};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
+use serde_json::Value;
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+const TIME_LIMITS_MS: RangeInclusive<u64> = 1..=600_000;
+const MEMORY_LIMITS_MIB: RangeInclusive<u64> = 1..=16_384;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case", expecting = "a table")]
+pub struct Settings {
+    #[serde(default)]
+    pub title: String,
+    #[serde(default)]
+    pub url: String,
+    pub time_limit_ms: u64,
+    pub memory_limit_mib: u64,
+    #[serde(default)]
+    pub compare: Mode,
+    #[serde(default)]
+    pub ignore_case: bool,
+    #[serde(default, deserialize_with = "tolerance")]
+    pub float_tolerance: Option<f64>,
+    #[serde(default, deserialize_with = "referee")]
+    pub checker: Option<Referee>,
+    #[serde(default, deserialize_with = "referee")]
+    pub interactor: Option<Referee>,
+}
+
+/// Who checks or interacts.
+pub enum Referee {
+    Jury,
+    Command { protocol: Protocol, command: Vec<String> },
+}
+
+impl Settings {
+    pub fn parse(table: &Value) -> Result<Self> {
+        let settings: Self = serde_path_to_error::deserialize(table)
+            .map_err(|error| anyhow!("in [package.metadata.problem], {error}"))?;
+        settings.check()?;
+        Ok(settings)
+    }
+
+    /// Refuses values that can only be mistakes.
+    pub fn check(&self) -> Result<()> {
+        for (key, value, range) in [
+            ("time-limit-ms", self.time_limit_ms, TIME_LIMITS_MS),
+            ("memory-limit-mib", self.memory_limit_mib, MEMORY_LIMITS_MIB),
+        ] {
+            let (low, high) = (range.start(), range.end());
+            ensure!(range.contains(&value), "`{key}` must be from {low} to {high}, not {value}");
+        }
+        if let Some(tolerance) = self.float_tolerance {
+            ensure!(
+                (0.0..1.0).contains(&tolerance),
+                "`float-tolerance` must be at least 0 and below 1, not {tolerance}"
+            );
+            ensure!(self.compare == Mode::Tokens, "`float-tolerance` needs compare = \"tokens\"");
+        }
+        let leaves_output = matches!(
+            self.interactor,
+            None | Some(Referee::Command { protocol: Protocol::Testlib, .. })
+        );
+        ensure!(
+            leaves_output || self.checker.is_none(),
+            "`checker` has nothing to read: of interactors, only a testlib command writes an OUTFILE"
+        );
+        Ok(())
+    }
+
+    pub fn time_limit(&self) -> Duration {
+        Duration::from_millis(self.time_limit_ms)
+    }
+
+    pub fn comparison(&self) -> Comparison {
+        Comparison {
+            mode: self.compare,
+            ignore_case: self.ignore_case,
+            tolerance: self.float_tolerance,
+        }
+    }
+
+    pub fn needs_jury(&self) -> bool {
+        [&self.checker, &self.interactor]
+            .iter()
+            .any(|referee| matches!(referee, Some(Referee::Jury)))
+    }
+}
+
+/// Cargo turns `nan` and `inf` into null, which a plain `Option` would take for "not set".
+fn tolerance<'de, D: Deserializer<'de>>(value: D) -> Result<Option<f64>, D::Error> {
+    f64::deserialize(value).map(Some).map_err(|_| D::Error::custom("expected a finite number"))
+}
+
+fn referee<'de, D: Deserializer<'de>>(value: D) -> Result<Option<Referee>, D::Error> {
+    #[derive(Deserialize)]
+    #[serde(deny_unknown_fields, expecting = "\"jury\", or a table with `protocol` and `command`")]
+    struct Table {
+        protocol: Protocol,
+        command: Vec<String>,
+    }
+
+    let value = Value::deserialize(value)?;
+    if value == "jury" {
+        return Ok(Some(Referee::Jury));
+    }
+    match serde_path_to_error::deserialize(value).map_err(D::Error::custom)? {
+        Table { command, .. } if command.is_empty() => Err(D::Error::custom("`command` is empty")),
+        Table { protocol, command } => Ok(Some(Referee::Command { protocol, command })),
+    }
+}
