@@ -1,6 +1,6 @@
 //! Reading a little of a file, and writing all of one or nothing.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use camino::Utf8Path;
 use fs_err::File;
 use std::hash::Hasher;
@@ -67,5 +67,31 @@ pub fn remove_if_present(path: &Utf8Path) -> io::Result<()> {
     match fs_err::remove_file(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
         other => other,
+    }
+}
+
+/// A small text file, however an editor or PowerShell encoded it.
+pub fn read_text(path: &Utf8Path, most_bytes: u64) -> Result<String> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(most_bytes + 1).read_to_end(&mut bytes)?;
+    ensure!(bytes.len() as u64 <= most_bytes, "{path} is larger than {} MiB", most_bytes >> 20);
+    let text = match utf16_order(&bytes) {
+        Some(unit) => {
+            String::from_utf16(&Vec::from_iter(bytes.as_chunks().0.iter().copied().map(unit))).ok()
+        }
+        None => String::from_utf8(bytes).ok(),
+    };
+    Ok(text
+        .with_context(|| format!("{path} is neither UTF-8 nor UTF-16"))?
+        .trim_start_matches('\u{FEFF}')
+        .into())
+}
+
+/// How to read a unit, if `start` is the byte order mark of UTF-16.
+pub fn utf16_order(start: &[u8]) -> Option<fn([u8; 2]) -> u16> {
+    match start {
+        [0xFF, 0xFE, ..] => Some(u16::from_le_bytes),
+        [0xFE, 0xFF, ..] => Some(u16::from_be_bytes),
+        _ => None,
     }
 }

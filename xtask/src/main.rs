@@ -1,9 +1,12 @@
 //! The workspace's local judge. `commands` talk to the user; the other modules do the work.
 
+mod bundle;
 mod commands;
 mod files;
+mod import;
 mod judge;
 mod sandbox;
+mod scaffold;
 mod snapshot;
 mod terminal;
 mod text;
@@ -11,7 +14,7 @@ mod workspace;
 
 use anyhow::Result;
 use clap::Parser;
-use commands::{Outcome, verify};
+use commands::Outcome;
 use std::io;
 use std::process::ExitCode;
 use workspace::Workspace;
@@ -21,7 +24,10 @@ use workspace::Workspace;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask", version, after_help = "Example: cargo xtask verify join-k")]
 enum Command {
-    Verify(verify::Args),
+    Verify(commands::verify::Args),
+    New(commands::new::Args),
+    Add(commands::add::Args),
+    Bundle(commands::bundle::Args),
 }
 
 fn main() -> ExitCode {
@@ -46,6 +52,9 @@ fn run() -> Result<Outcome> {
     let command = Command::parse();
     let workspace = Workspace::find()?;
     match command {
-        Command::Verify(args) => verify::run(&workspace, &args),
+        Command::Verify(args) => commands::verify::run(&workspace, &args),
+        Command::New(args) => commands::new::run(&workspace, &args),
+        Command::Add(args) => commands::add::run(&workspace, &args),
+        Command::Bundle(args) => commands::bundle::run(&workspace, &args),
     }
 }

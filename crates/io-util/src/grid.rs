@@ -16,10 +16,11 @@ impl Scanner<'_> {
         for _ in 0..rows {
             self.seek(&expected)?;
             let mut row = Vec::new();
-            while row.len() <= columns
-                && let chunk @ [_, ..] = self.chunk()?
-            {
-                row.extend_from_slice(chunk);
+            while row.len() <= columns {
+                match self.chunk()? {
+                    [] => break,
+                    chunk => row.extend_from_slice(chunk),
+                }
             }
             if row.len() != columns {
                 return Err(Error::expected(self.position(), expected, &row));

@@ -48,14 +48,14 @@ impl Scanner<'_> {
     pub fn read_in<T: Integer>(&mut self, range: RangeInclusive<T>) -> Result<T> {
         let (low, high) = range.into_inner();
         self.skip_separator();
-        if let Some((value, length)) = usual_integer(self.window.ahead(), T::try_from(-1).is_ok())
-            && let Ok(value) = T::try_from(value)
-            && (low..=high).contains(&value)
-        {
-            self.window.advance(length);
-            return Ok(value);
+        let usual = usual_integer(self.window.ahead(), T::try_from(-1).is_ok());
+        match usual.map(|(value, length)| (T::try_from(value), length)) {
+            Some((Ok(value), length)) if (low..=high).contains(&value) => {
+                self.window.advance(length);
+                Ok(value)
+            }
+            _ => self.unusual_integer(low, high),
         }
-        self.unusual_integer(low, high)
     }
 
     /// Reads a `usize`. Loop over this: `0..input.read()?` would infer `i32` and accept -1.

@@ -1,5 +1,8 @@
 //! One module a command: its arguments, its steps, and what it prints.
 
+pub mod add;
+pub mod bundle;
+pub mod new;
 pub mod verify;
 
 use crate::terminal;

@@ -28,11 +28,7 @@ pub fn clean(path: &Utf8Path, copy: &Utf8Path) -> Result<Utf8PathBuf> {
 }
 
 fn rewrite(mut source: impl BufRead, sink: impl Write) -> io::Result<()> {
-    let unit: Option<fn([u8; 2]) -> u16> = match source.fill_buf()? {
-        [0xFF, 0xFE, ..] => Some(u16::from_le_bytes),
-        [0xFE, 0xFF, ..] => Some(u16::from_be_bytes),
-        _ => None,
-    };
+    let unit = files::utf16_order(source.fill_buf()?);
     let mut failure = Ok(());
     let mut bytes =
         source.bytes().map_while(|byte| byte.map_err(|error| failure = Err(error)).ok());

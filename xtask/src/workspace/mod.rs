@@ -8,7 +8,7 @@ pub mod settings;
 pub use problem::Problem;
 
 use crate::text;
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use camino::{Utf8Path, Utf8PathBuf};
 use cargo_metadata::{MetadataCommand, Package};
 
@@ -37,14 +37,17 @@ impl Workspace {
         self.problem_packages().map(|package| Problem::new(package, self)).collect()
     }
 
-    /// `name` may also be a path that ends in it, as a shell completes one.
     pub fn problem(&self, name: &str) -> Result<Problem> {
+        Problem::new(self.problem_package(name)?, self)
+    }
+
+    /// `name` may also be a path that ends in it, as a shell completes one.
+    pub fn problem_package(&self, name: &str) -> Result<&Package> {
         let wanted = Utf8Path::new(name).file_name().unwrap_or(name);
-        let Some(package) = self.problem_packages().find(|package| package.name == wanted) else {
+        self.problem_packages().find(|package| package.name == wanted).with_context(|| {
             let known = self.problem_packages().map(|package| package.name.as_str());
-            bail!("there is no problem `{name}`{}", text::suggestion(wanted, known));
-        };
-        Problem::new(package, self)
+            format!("there is no problem `{name}`{}", text::suggestion(wanted, known))
+        })
     }
 
     /// Fixture folders that no problem owns, which would otherwise never be judged.

@@ -5,7 +5,7 @@ use super::build::{Binaries, Program};
 use super::settings::{Referee, Settings};
 use crate::judge::{Protocol, Rules, Validator};
 use crate::text;
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use camino::Utf8PathBuf;
 use cargo_metadata::Package;
 
@@ -28,27 +28,33 @@ impl Problem {
     fn read(package: &Package, workspace: &Workspace) -> Result<Self> {
         let name = package.name.to_string();
         let folder = package.manifest_path.with_file_name("").components().collect::<Utf8PathBuf>();
-        let example = |path: &str| {
+        let example = |path: &str, role: &str| {
             let target =
                 package.targets.iter().find(|t| t.is_example() && t.src_path == folder.join(path));
             let program = target.map(|target| Program::new(package, target));
             program.with_context(|| {
-                format!("{path} would never run: give it an [[example]] with path = {path:?}")
+                format!("{path} would never run; declare it with `cargo xtask add {name} {role}`")
             })
         };
 
         let mut binaries = package.targets.iter().filter(|target| target.is_bin());
         let solver = binaries.find(|target| target.name == name);
         let solver = solver.with_context(|| format!("a problem needs a binary named `{name}`"))?;
-        let jury =
-            folder.join("jury/main.rs").exists().then(|| example("jury/main.rs")).transpose()?;
+        let jury = folder
+            .join("jury/main.rs")
+            .exists()
+            .then(|| example("jury/main.rs", "jury"))
+            .transpose()?;
         let mut wrong = Vec::new();
         for entry in folder.join("wrong").read_dir_utf8().into_iter().flatten() {
             let entry = entry?;
             if let Some(stem) =
                 entry.file_name().strip_suffix(".rs").filter(|s| !s.starts_with('.'))
             {
-                wrong.push((stem.to_owned(), example(&format!("wrong/{stem}.rs"))?));
+                wrong.push((
+                    stem.to_owned(),
+                    example(&format!("wrong/{stem}.rs"), &format!("wrong {stem}"))?,
+                ));
             }
         }
         wrong.sort_by(|a, b| alphanumeric_sort::compare_str(&a.0, &b.0));
@@ -77,6 +83,10 @@ impl Problem {
     /// What must be built, besides a solution, to judge it.
     pub fn referees(&self) -> impl Iterator<Item = &Program> {
         self.jury.iter().filter(|_| self.settings.needs_jury())
+    }
+
+    pub fn require_rules(&self, binaries: &Binaries) -> Result<Rules> {
+        self.rules(binaries).map_err(|message| anyhow!("the jury does not compile\n{message}"))
     }
 
     /// The rules of the problem, or the compiler's message if its jury is needed and broken.

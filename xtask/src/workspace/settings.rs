@@ -5,11 +5,12 @@ use anyhow::{Result, anyhow, ensure};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 use std::time::Duration;
 
-const TIME_LIMITS_MS: RangeInclusive<u64> = 1..=600_000;
-const MEMORY_LIMITS_MIB: RangeInclusive<u64> = 1..=16_384;
+pub const TIME_LIMITS_MS: RangeInclusive<u64> = 1..=600_000;
+pub const MEMORY_LIMITS_MIB: RangeInclusive<u64> = 1..=16_384;
+pub const TOLERANCES: Range<f64> = 0.0..1.0;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case", expecting = "a table")]
@@ -38,6 +39,23 @@ pub enum Referee {
     Command { protocol: Protocol, command: Vec<String> },
 }
 
+/// What a new problem starts with.
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            title: String::new(),
+            url: String::new(),
+            time_limit_ms: 2000,
+            memory_limit_mib: 256,
+            compare: Mode::Tokens,
+            ignore_case: false,
+            float_tolerance: None,
+            checker: None,
+            interactor: None,
+        }
+    }
+}
+
 impl Settings {
     pub fn parse(table: &Value) -> Result<Self> {
         let settings: Self = serde_path_to_error::deserialize(table)
@@ -47,7 +65,7 @@ impl Settings {
     }
 
     /// Refuses values that can only be mistakes.
-    pub fn check(&self) -> Result<()> {
+    fn check(&self) -> Result<()> {
         for (key, value, range) in [
             ("time-limit-ms", self.time_limit_ms, TIME_LIMITS_MS),
             ("memory-limit-mib", self.memory_limit_mib, MEMORY_LIMITS_MIB),
@@ -57,7 +75,7 @@ impl Settings {
         }
         if let Some(tolerance) = self.float_tolerance {
             ensure!(
-                (0.0..1.0).contains(&tolerance),
+                TOLERANCES.contains(&tolerance),
                 "`float-tolerance` must be at least 0 and below 1, not {tolerance}"
             );
             ensure!(self.compare == Mode::Tokens, "`float-tolerance` needs compare = \"tokens\"");

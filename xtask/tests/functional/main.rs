@@ -2,10 +2,14 @@
 
 mod scratch;
 
+mod bundle;
 mod checkers;
 mod comparing;
+mod import;
 mod interactors;
 mod limits;
+mod listen;
+mod new;
 mod reporting;
 mod snapshots;
 mod verify;

@@ -27,7 +27,7 @@ impl Scratch {
         let home = tempfile::tempdir().unwrap();
         fs::create_dir(home.path().join("tmp")).unwrap();
         let scratch = Self { root: home.path().join("my contests"), home };
-        for path in ["Cargo.lock", "crates/io-util", "crates/jury-kit"] {
+        for path in ["Cargo.lock", "crates/io-util", "crates/jury-kit", "xtask/templates"] {
             scratch.copy(path, path);
         }
         let manifest = fs::read_to_string(repository().join("Cargo.toml")).unwrap();
@@ -72,10 +72,13 @@ impl Scratch {
         self.root.join(path).exists()
     }
 
-    /// Every path below the root, but for what cargo itself writes.
+    /// Every path below the root, but for the folder that git ignores.
     pub fn listing(&self) -> Vec<PathBuf> {
         let entries = walkdir::WalkDir::new(&self.root).sort_by_file_name().into_iter();
-        entries.map(|entry| entry.unwrap().into_path()).collect()
+        entries
+            .map(|entry| entry.unwrap().into_path())
+            .filter(|path| !path.ends_with("target"))
+            .collect()
     }
 
     pub fn temporary_files(&self) -> usize {
@@ -99,6 +102,22 @@ impl Scratch {
              [package.metadata.problem]\n{defaults}{settings}\n"
         );
         self.write(format!("crates/{name}/Cargo.toml"), manifest);
+    }
+
+    /// One of the repository's problems and its fixtures, under another name.
+    pub fn borrow(&self, problem: &str, name: &str) -> &Self {
+        self.copy(&format!("crates/{problem}"), &format!("crates/{name}"));
+        self.copy(&format!("fixtures/{problem}"), &format!("fixtures/{name}"));
+        self.edit(&format!("crates/{name}/Cargo.toml"), problem, name);
+        self
+    }
+
+    /// `[package.metadata.problem]` as cargo reads it.
+    pub fn metadata(&self, name: &str) -> Value {
+        let metadata =
+            cargo_metadata::MetadataCommand::new().no_deps().current_dir(&self.root).exec();
+        let package = metadata.unwrap().packages.into_iter().find(|package| package.name == name);
+        package.unwrap().metadata["problem"].clone()
     }
 
     /// `file` is `jury/main.rs` or `wrong/NAME.rs`.

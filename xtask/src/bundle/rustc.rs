@@ -1,0 +1,54 @@
+//! Compiles a bundle as a judge does: plain rustc, far from the workspace.
+
+use anyhow::{Context, Result};
+use camino::Utf8PathBuf;
+use std::env;
+use std::process::Command;
+use tempfile::TempDir;
+
+/// Windows fixes a program's stack when it is linked; `.cargo/config.toml` has the same size.
+const STACK: &[&str] = match (cfg!(windows), cfg!(target_env = "msvc")) {
+    (true, true) => &["-Clink-arg=/STACK:268435456"],
+    (true, false) => &["-Clink-arg=-Wl,--stack,268435456"],
+    (false, _) => &[],
+};
+
+pub struct Rustc(TempDir);
+
+impl Rustc {
+    pub fn new() -> Result<Self> {
+        Ok(Self(tempfile::tempdir()?))
+    }
+
+    /// The executable, or the compiler's message.
+    pub fn compile(&self, source: &str, edition: &str) -> Result<Result<Utf8PathBuf, String>> {
+        fs_err::write(self.0.path().join("bundle.rs"), source)?;
+        let output =
+            self.command(edition).arg("-O").args(STACK).output().context("cannot run rustc")?;
+        let program = self.0.path().join("bundle").with_extension(env::consts::EXE_EXTENSION);
+        Ok(match output.status.success() {
+            true => Ok(program.try_into()?),
+            false => Err(String::from_utf8_lossy(&output.stderr).into()),
+        })
+    }
+
+    /// Whether the source that was compiled last is also valid in `edition`.
+    pub fn accepts(&self, edition: &str) -> bool {
+        self.command(edition)
+            .arg("--emit=metadata")
+            .output()
+            .is_ok_and(|output| output.status.success())
+    }
+
+    fn command(&self, edition: &str) -> Command {
+        let mut rustc = Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()));
+        rustc.current_dir(&self.0).args([
+            "bundle.rs",
+            "--cfg",
+            "ONLINE_JUDGE",
+            "--edition",
+            edition,
+        ]);
+        rustc
+    }
+}

@@ -1,0 +1,91 @@
+//! Reads a problem from elsewhere: Competitive Companion, a Kattis package, or a folder of cases.
+
+mod companion;
+mod kattis;
+mod listen;
+
+pub use listen::Listener;
+
+use crate::files;
+use crate::judge::Expected;
+use crate::workspace::fixtures;
+use crate::workspace::settings::{MEMORY_LIMITS_MIB, Settings, TIME_LIMITS_MS};
+use anyhow::{Context, Result, ensure};
+use camino::{Utf8Path, Utf8PathBuf};
+use std::ops::RangeInclusive;
+
+/// The most that a task, or a package's settings, may take.
+const LARGEST_BYTES: u64 = 16 << 20;
+
+/// A problem that has no crate yet.
+#[derive(Default)]
+pub struct Draft {
+    pub settings: Settings,
+    /// By their paths below the fixture folder.
+    pub files: Vec<(String, Contents)>,
+    /// What could not be carried over.
+    pub remarks: Vec<String>,
+}
+
+pub enum Contents {
+    Text(String),
+    CopyOf(Utf8PathBuf),
+}
+
+pub fn from_path(path: &Utf8Path) -> Result<Draft> {
+    let draft = if path.join("problem.yaml").is_file() {
+        kattis::read(path)
+    } else if path.is_dir() {
+        folder(path)
+    } else {
+        files::read_text(path, LARGEST_BYTES)
+            .and_then(|text| companion::parse(&text))
+            .map(|task| task.draft)
+    };
+    draft.with_context(|| format!("cannot import {path}"))
+}
+
+fn folder(path: &Utf8Path) -> Result<Draft> {
+    let mut draft = Draft::default();
+    draft.add_cases(path, "")?;
+    draft.set_limits(None, None);
+    // oj keeps its cases in `test`, inside the folder that is named for the problem.
+    let path = path.canonicalize_utf8()?;
+    let title = path.iter().rfind(|name| !["test", "tests"].contains(name));
+    draft.settings.title = title.unwrap_or_default().into();
+    Ok(draft)
+}
+
+impl Draft {
+    fn add_cases(&mut self, folder: &Utf8Path, prefix: &str) -> Result<()> {
+        let found = fixtures::find(folder)?;
+        ensure!(!found.cases.is_empty(), "it holds no cases (NAME.in with NAME.ans or NAME.out)");
+        for case in found.cases {
+            let name = case.name.strip_prefix(prefix).unwrap_or(&case.name);
+            self.files.push((format!("{name}.in"), Contents::CopyOf(case.input)));
+            match case.expected {
+                Expected::Answer(answer) => {
+                    self.files.push((format!("{name}.ans"), Contents::CopyOf(answer)))
+                }
+                Expected::Unknown => self.remarks.push(format!("{name}.in came with no answer")),
+                Expected::Refusal => {}
+            }
+        }
+        self.remarks.extend(found.strays.iter().map(|stray| format!("left out: {}", stray.reason)));
+        Ok(())
+    }
+
+    /// A limit that is missing or absurd keeps its default, with a remark.
+    fn set_limits(&mut self, time_ms: Option<f64>, memory_mib: Option<f64>) {
+        let mut set =
+            |key: &str, limit: &mut u64, given: Option<f64>, sane: RangeInclusive<u64>| match given
+                .map(|value| value.round() as u64)
+                .filter(|value| sane.contains(value))
+            {
+                Some(value) => *limit = value,
+                None => self.remarks.push(format!("no usable `{key}` was given, so it is {limit}")),
+            };
+        set("time-limit-ms", &mut self.settings.time_limit_ms, time_ms, TIME_LIMITS_MS);
+        set("memory-limit-mib", &mut self.settings.memory_limit_mib, memory_mib, MEMORY_LIMITS_MIB);
+    }
+}

@@ -1,0 +1,141 @@
+//! Adds files to the workspace: all of them or none, and never over anything.
+
+pub mod name;
+mod template;
+
+use crate::files::{self, Existing};
+use crate::import::{Contents, Draft};
+use crate::workspace::Workspace;
+use crate::workspace::settings::Settings;
+use anyhow::{Context, Result, ensure};
+use camino::{Utf8Path, Utf8PathBuf};
+use cargo_metadata::Package;
+use fs_err as fs;
+use std::io::{self, Write};
+use template::Templates;
+
+/// A program that a problem may have beside its solver.
+pub enum Extra<'a> {
+    Jury,
+    Wrong(&'a str),
+}
+
+impl Extra<'_> {
+    fn target(&self, problem: &str) -> String {
+        match self {
+            Self::Jury => format!("{problem}-jury"),
+            Self::Wrong(name) => format!("{problem}-{name}"),
+        }
+    }
+
+    fn path(&self) -> String {
+        match self {
+            Self::Jury => "jury/main.rs".into(),
+            Self::Wrong(name) => format!("wrong/{name}.rs"),
+        }
+    }
+
+    fn manifest_entry(&self, problem: &str) -> String {
+        format!("\n[[example]]\nname = \"{}\"\npath = \"{}\"\n", self.target(problem), self.path())
+    }
+}
+
+/// The fixture folder and the crate that a new problem gets.
+pub fn folders(workspace: &Workspace, name: &str) -> [Utf8PathBuf; 2] {
+    [workspace.fixtures().join(name), workspace.root.join("crates").join(name)]
+}
+
+/// Half a crate in `crates/` would break `cargo xtask` itself, so each is made aside and moved in.
+pub fn create(workspace: &Workspace, problems: &[(String, Draft)]) -> Result<()> {
+    // Git ignores this folder, and a rename from it stays on one disk.
+    let target = workspace.root.join("target");
+    fs::create_dir_all(&target)?;
+    let stage = tempfile::Builder::new().prefix("new-").tempdir_in(&target)?;
+    let stage_path = <&Utf8Path>::try_from(stage.path())?;
+
+    let mut moves = Vec::new();
+    for (name, draft) in problems {
+        let staged = ["fixtures", "crates"].map(|kind| stage_path.join(kind).join(name));
+        stage_fixtures(&staged[0], draft)?;
+        stage_crate(&staged[1], &Templates::new(workspace, name, &draft.settings), name, draft)?;
+        moves.extend(staged.into_iter().zip(folders(workspace, name)));
+    }
+
+    let mut moved = Vec::new();
+    let result = moves.iter().try_for_each(|(from, to)| -> Result<()> {
+        fs::create_dir_all(to.parent().unwrap_or(to))?;
+        fs::rename(from, to)?;
+        moved.push((from, to));
+        Ok(())
+    });
+    // Only cargo can say whether a template that was edited still makes a crate.
+    let result = result.and_then(|()| {
+        let changed = Workspace::find()?;
+        problems.iter().try_for_each(|(name, _)| changed.problem(name).map(drop))
+    });
+    if result.is_err() {
+        moved.into_iter().try_for_each(|(from, to)| fs::rename(to, from))?;
+    }
+    result.context("nothing was added")
+}
+
+fn stage_fixtures(folder: &Utf8Path, draft: &Draft) -> Result<()> {
+    fs::create_dir_all(folder)?;
+    for (name, contents) in &draft.files {
+        let mut file = new_file(&folder.join(name))?;
+        match contents {
+            Contents::Text(text) => file.write_all(text.as_bytes())?,
+            // Not `fs::copy`, which would keep a read-only source's permissions.
+            Contents::CopyOf(path) => _ = io::copy(&mut fs::File::open(path)?, &mut file)?,
+        }
+    }
+    Ok(())
+}
+
+fn stage_crate(folder: &Utf8Path, templates: &Templates, name: &str, draft: &Draft) -> Result<()> {
+    let mut manifest = templates.render("manifest.toml")?;
+    let mut files = vec![("README.md", templates.render("readme.md")?)];
+    if draft.settings.interactor.is_some() {
+        manifest += &Extra::Jury.manifest_entry(name);
+        files.push(("jury/main.rs", templates.render("interactive-jury.rs")?));
+        files.push(("src/main.rs", templates.render("interactive-solver.rs")?));
+    } else {
+        files.push(("src/main.rs", templates.render("solver.rs")?));
+    }
+    for (path, text) in files.into_iter().chain([("Cargo.toml", manifest)]) {
+        new_file(&folder.join(path))?.write_all(text.as_bytes())?;
+    }
+    Ok(())
+}
+
+fn new_file(path: &Utf8Path) -> io::Result<fs::File> {
+    fs::create_dir_all(path.parent().unwrap_or(path))?;
+    fs::File::create_new(path)
+}
+
+/// Declares an extra program, and starts its file unless that is there already. Returns the file.
+pub fn add(workspace: &Workspace, package: &Package, extra: &Extra) -> Result<Utf8PathBuf> {
+    let (manifest, problem) = (&package.manifest_path, package.name.as_str());
+    let (path, target) = (manifest.with_file_name(extra.path()), extra.target(problem));
+    ensure!(!name::is_target(workspace, &target), "there is a target named `{target}` already");
+    if !path.exists() {
+        let settings = Settings::parse(&package.metadata["problem"])?;
+        let templates = Templates::new(workspace, problem, &settings);
+        let source = match extra {
+            Extra::Jury if settings.interactor.is_some() => {
+                templates.render("interactive-jury.rs")?
+            }
+            Extra::Jury => templates.render("jury.rs")?,
+            Extra::Wrong(_) => fs::read_to_string(manifest.with_file_name("src/main.rs"))?,
+        };
+        fs::create_dir_all(path.parent().unwrap_or(&path))?;
+        files::write(&path, source.as_bytes(), Existing::Keep)?;
+    }
+    let before = fs::read_to_string(manifest)?;
+    let newline = if before.contains("\r\n") { "\r\n" } else { "\n" };
+    let after = before.clone() + &extra.manifest_entry(problem).replace('\n', newline);
+    files::write(manifest, after.as_bytes(), Existing::Replace)?;
+    Workspace::find().map(|_| path).or_else(|error| {
+        files::write(manifest, before.as_bytes(), Existing::Replace).and(Err(error))
+    })
+}

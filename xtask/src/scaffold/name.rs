@@ -1,0 +1,124 @@
+//! Names that cargo, Windows and the workspace can all live with.
+
+use super::folders;
+use crate::workspace::Workspace;
+use anyhow::{Result, bail, ensure};
+
+const LONGEST: usize = 48;
+
+/// Cargo's own folders, the crates of the standard library, and Windows' devices.
+const RESERVED: [&str; 13] = [
+    "build",
+    "deps",
+    "examples",
+    "incremental",
+    "alloc",
+    "core",
+    "proc_macro",
+    "std",
+    "test",
+    "aux",
+    "con",
+    "nul",
+    "prn",
+];
+
+/// A valid name, as close as can be to the one that the user typed.
+pub fn typed(name: &str) -> Result<String> {
+    ensure!(!name.contains(['/', '\\']), "`{name}` is a path; a problem's name is one word");
+    match slug(name) {
+        Some(slug) if is_reserved(&slug) => {
+            bail!("`{slug}` is reserved by Rust, cargo or Windows; choose another name")
+        }
+        Some(slug) => Ok(slug),
+        None => bail!("`{name}` has no letter or digit to make a name from"),
+    }
+}
+
+/// A name from a title, or else from the end of a URL.
+pub fn derived(title: &str, url: &str) -> Option<String> {
+    let mut end: Vec<_> = url.rsplit('/').filter(|part| !part.is_empty()).take(2).collect();
+    end.reverse();
+    let slug = slug(&title.replace('_', " ")).or_else(|| slug(&end.join(" ")))?;
+    Some(if is_reserved(&slug) { slug + "-problem" } else { slug })
+}
+
+/// Why a new problem cannot have `name`, if it cannot.
+pub fn conflict(workspace: &Workspace, name: &str) -> Option<String> {
+    let locked = fs_err::read_to_string(workspace.root.join("Cargo.lock")).unwrap_or_default();
+    // A member that was deleted stays in the lock file for a while, but it has no source there.
+    let is_dependency =
+        |entry: &str| entry.contains(&format!("name = \"{name}\"")) && entry.contains("source = ");
+    if let Some(folder) =
+        folders(workspace, name).iter().rfind(|folder| folder.symlink_metadata().is_ok())
+    {
+        Some(format!("{} exists already", workspace.relative(folder)))
+    } else if name == "xtask"
+        || is_target(workspace, name)
+        || is_target(workspace, &format!("{name}-jury"))
+    {
+        Some(format!("the workspace uses the name `{name}` already"))
+    } else {
+        locked
+            .split("[[package]]")
+            .any(is_dependency)
+            .then(|| format!("`{name}` is the name of a dependency"))
+    }
+}
+
+/// Whether a package or a program has this name. To rustc, `-` and `_` are the same.
+pub fn is_target(workspace: &Workspace, name: &str) -> bool {
+    let programs = workspace
+        .members
+        .iter()
+        .flat_map(|package| &package.targets)
+        .filter(|target| !target.is_test());
+    let packages = workspace.members.iter().map(|package| package.name.as_str());
+    packages
+        .chain(programs.map(|target| target.name.as_str()))
+        .any(|taken| taken.replace('-', "_") == name.replace('-', "_"))
+}
+
+fn slug(text: &str) -> Option<String> {
+    let ascii = deunicode::deunicode(text).to_lowercase().replace('\'', "");
+    let words = ascii
+        .split(|c: char| !c.is_ascii_alphanumeric() && c != '_')
+        .map(|word| word.trim_matches('_'));
+    let mut slug = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
+    if slug.chars().next()?.is_ascii_digit() {
+        slug.insert(0, 'p');
+    }
+    slug.truncate(LONGEST);
+    Some(slug.trim_end_matches(['-', '_']).into())
+}
+
+fn is_reserved(slug: &str) -> bool {
+    let identifier = slug.replace('-', "_");
+    let is_port = matches!(
+        slug.as_bytes(),
+        [b'c', b'o', b'm', b'0'..=b'9'] | [b'l', b'p', b't', b'0'..=b'9']
+    );
+    let is_keyword = syn::parse_str::<syn::Ident>(&identifier).is_err();
+    is_port || is_keyword || RESERVED.contains(&identifier.as_str())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{derived, typed};
+
+    #[test]
+    fn names_are_derived_from_the_title_or_else_the_url() {
+        for (title, url, name) in [
+            ("A. Bob's 2 Cats!", "", "a-bobs-2-cats"),
+            ("Игра с монетами", "", "igra-s-monetami"),
+            ("Loop", "", "loop-problem"),
+            ("COM1", "", "com1-problem"),
+            ("???", "https://codeforces.com/problemset/problem/1972/B/", "p1972-b"),
+            (&"ab ".repeat(99), "", &["ab"; 16].join("-")),
+        ] {
+            assert_eq!(derived(title, url).unwrap(), name);
+        }
+        assert_eq!(derived("", ""), None);
+        assert_eq!(typed("snake_case-1").unwrap(), "snake_case-1");
+    }
+}

@@ -1,0 +1,80 @@
+//! Fills in the files of `xtask/templates/`. A title stays text in each kind of file.
+
+use crate::judge::Mode;
+use crate::workspace::Workspace;
+use crate::workspace::settings::Settings;
+use crate::{files, text};
+use anyhow::{Result, bail};
+use camino::Utf8PathBuf;
+use toml_writer::{ToTomlValue, TomlStringBuilder};
+
+pub struct Templates<'a> {
+    folder: Utf8PathBuf,
+    name: &'a str,
+    settings: &'a Settings,
+}
+
+impl<'a> Templates<'a> {
+    pub fn new(workspace: &Workspace, name: &'a str, settings: &'a Settings) -> Self {
+        Self { folder: workspace.root.join("xtask/templates"), name, settings }
+    }
+
+    /// One pass, so that a title which looks like a placeholder is left alone.
+    pub fn render(&self, file: &str) -> Result<String> {
+        let path = self.folder.join(file);
+        let template = files::read_text(&path, 1 << 20)?;
+        let is_toml = path.extension() == Some("toml");
+        let quote = if is_toml { toml } else { markdown };
+        let mut pieces = template.split("{{");
+        let mut rendered = pieces.next().unwrap_or_default().to_owned();
+        for piece in pieces {
+            let (key, rest) = piece.split_once("}}").unwrap_or_default();
+            rendered += &match key {
+                "name" => self.name.to_owned() + rest,
+                "title" => quote(&self.settings.title) + rest,
+                "url" if is_toml => toml(&self.settings.url) + rest,
+                "url" => link(&self.settings.url) + rest,
+                "settings" if is_toml => table(self.settings) + rest,
+                _ if is_toml && !key.is_empty() => {
+                    bail!("{path}: there is no placeholder {{{{{key}}}}}")
+                }
+                // Rust has double braces of its own.
+                _ => format!("{{{{{piece}"),
+            };
+        }
+        Ok(rendered)
+    }
+}
+
+fn table(settings: &Settings) -> String {
+    let lines = [
+        Some(format!("title = {}", toml(&settings.title))),
+        Some(format!("url = {}", toml(&settings.url))),
+        Some(format!("time-limit-ms = {}", settings.time_limit_ms)),
+        Some(format!("memory-limit-mib = {}", settings.memory_limit_mib)),
+        (settings.compare != Mode::Tokens)
+            .then(|| format!("compare = \"{:?}\"", settings.compare).to_lowercase()),
+        settings.ignore_case.then(|| "ignore-case = true".into()),
+        settings.float_tolerance.map(|tolerance| format!("float-tolerance = {tolerance:e}")),
+        settings.interactor.as_ref().map(|_| "interactor = \"jury\"".into()),
+    ];
+    lines.into_iter().flatten().collect::<Vec<_>>().join("\n")
+}
+
+fn toml(text: &str) -> String {
+    TomlStringBuilder::new(text).as_basic().to_toml_value()
+}
+
+/// On one line, which also makes it safe in a Rust comment.
+fn markdown(text: &str) -> String {
+    let line = text::escape(text.split_whitespace().collect::<Vec<_>>().join(" "));
+    line.chars()
+        .flat_map(|c| "\\`*_[]<>#&~|$".contains(c).then_some('\\').into_iter().chain([c]))
+        .collect()
+}
+
+fn link(url: &str) -> String {
+    let is_plain = url.starts_with("http")
+        && url.bytes().all(|byte| byte.is_ascii_graphic() && !b"<>".contains(&byte));
+    if is_plain { format!("<{url}>") } else { markdown(url) }
+}

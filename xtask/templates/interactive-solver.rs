@@ -1,0 +1,18 @@
+//! # {{title}}
+
+use io_util::{Output, Result, Scanner};
+
+fn main() {
+    io_util::run(solve)
+}
+
+fn solve(input: &mut Scanner, output: &mut Output) -> Result<()> {
+    let size = input.count()?;
+    let mut ask = |question: usize| -> Result<String> {
+        output.line(("?", question))?;
+        output.flush()?;
+        input.read()
+    };
+    let reply = ask(size)?;
+    todo!("go on from {reply}")
+}

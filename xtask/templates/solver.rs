@@ -1,0 +1,17 @@
+//! # {{title}}
+
+use io_util::{Output, Result, Scanner};
+
+fn main() {
+    io_util::run(solve)
+}
+
+fn solve(input: &mut Scanner, output: &mut Output) -> Result<()> {
+    let count = input.count()?;
+    let values: Vec<i64> = input.vec(count)?;
+    output.line(answer(&values))
+}
+
+fn answer(values: &[i64]) -> i64 {
+    todo!("solve for {values:?}")
+}
