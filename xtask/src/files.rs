@@ -42,6 +42,12 @@ pub fn digest(path: &Utf8Path) -> io::Result<u64> {
     Ok(hasher.finish())
 }
 
+pub fn digest_of(bytes: &[u8]) -> u64 {
+    let mut hasher = fnv::FnvHasher::default();
+    hasher.write(bytes);
+    hasher.finish()
+}
+
 pub enum Existing {
     Replace,
     Keep,

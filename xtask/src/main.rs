@@ -5,9 +5,11 @@ mod commands;
 mod files;
 mod import;
 mod judge;
+mod jury;
 mod sandbox;
 mod scaffold;
 mod snapshot;
+mod stress;
 mod terminal;
 mod text;
 mod workspace;
@@ -28,6 +30,8 @@ enum Command {
     New(commands::new::Args),
     Add(commands::add::Args),
     Bundle(commands::bundle::Args),
+    Stress(commands::stress::Args),
+    Explain(commands::explain::Args),
 }
 
 fn main() -> ExitCode {
@@ -56,5 +60,7 @@ fn run() -> Result<Outcome> {
         Command::New(args) => commands::new::run(&workspace, &args),
         Command::Add(args) => commands::add::run(&workspace, &args),
         Command::Bundle(args) => commands::bundle::run(&workspace, &args),
+        Command::Stress(args) => commands::stress::run(&workspace, &args),
+        Command::Explain(args) => commands::explain::run(&workspace, &args),
     }
 }

@@ -63,9 +63,10 @@ pub fn accept(path: &Utf8Path, contents: &str) -> Result<Status> {
 pub fn discard_pending(path: &Utf8Path) -> Result<()> {
     let pending = pending(path);
     // Asked first, so that a read-only checkout can be verified.
-    Ok(if pending.exists() {
-        files::remove_if_present(&pending)?
-    })
+    if pending.exists() {
+        files::remove_if_present(&pending)?;
+    }
+    Ok(())
 }
 
 fn compare(path: &Utf8Path, contents: &str) -> Status {

@@ -77,3 +77,18 @@ pub fn input(path: &Utf8Path) -> String {
     let start = text::excerpt(&files::head(path).unwrap_or_default(), 8);
     field("input", if start.is_empty() { "(empty)" } else { &start })
 }
+
+/// A jury's drawing. Its colours are kept where colour is wanted, and any other control is spelt out.
+pub fn picture(drawing: &[u8]) -> String {
+    let drawing = String::from_utf8_lossy(drawing);
+    let piece = |(piece, is_code): (&str, bool)| match is_code
+        && piece.starts_with("\x1b[")
+        && piece.ends_with('m')
+    {
+        true if console::colors_enabled() => piece.into(),
+        true => String::new(),
+        false => text::escape(piece),
+    };
+    let picture: String = console::AnsiCodeIterator::new(&drawing).map(piece).collect();
+    picture.trim_end().lines().map(str::trim_end).collect::<Vec<_>>().join("\n")
+}

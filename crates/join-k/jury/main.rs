@@ -13,8 +13,8 @@ fn main() {
 
 pub fn generate(draw: &mut Draw, input: &mut Output) -> Result<()> {
     let cases = draw.list(1..=100, |draw| {
-        let size = draw.size(1..=50);
-        (draw.int(1..=size + 1), random_board(draw, size))
+        let board = random_board(draw);
+        (draw.int(1..=board.0.len() + 1), board)
     });
     input.line(cases.len())?;
     for (k, Board(rows)) in cases {
@@ -24,18 +24,12 @@ pub fn generate(draw: &mut Draw, input: &mut Output) -> Result<()> {
     Ok(())
 }
 
-/// Pieces are dropped in as in play, so none floats, and shrinking can take any one back.
-fn random_board(draw: &mut Draw, size: usize) -> Board {
+/// Each column is a stack from the floor up, so no piece floats, however shrinking edits it.
+fn random_board(draw: &mut Draw) -> Board {
     let mix = draw.pick(&["RB", "RRRRB", "RBBBB"]).as_bytes();
-    let columns: Vec<usize> = (0..size).collect();
-    let mut rows = vec![vec![EMPTY; size]; size];
-    let drops = draw.int(0..=2 * size * size);
-    for (column, piece) in draw.list(0..=drops, |draw| (draw.pick(&columns), draw.pick(mix))) {
-        if let Some(row) = rows.iter_mut().rfind(|row| row[column] == EMPTY) {
-            row[column] = piece;
-        }
-    }
-    Board(rows)
+    let stacks = draw.list(1..=50, |draw| draw.list(0..=50, |draw| draw.pick(mix)));
+    let row = |height| stacks.iter().map(|stack| *stack.get(height).unwrap_or(&EMPTY)).collect();
+    Board((0..stacks.len()).rev().map(row).collect())
 }
 
 pub fn answer(input: &mut Scanner, output: &mut Output) -> Result<()> {

@@ -4,7 +4,7 @@ use io_util::{Result, Scanner};
 use std::collections::BTreeSet;
 
 /// The search takes cubic time.
-const LARGEST: usize = 500;
+const LARGEST: usize = 200;
 
 pub const EMPTY: u8 = b'.';
 

@@ -4,7 +4,7 @@ use crate::{Draw, Ruling, Solver};
 use io_util::{Output, Result, Scanner};
 
 type Generator = fn(&mut Draw, &mut Output) -> Result<()>;
-pub(crate) type Filter = fn(&mut Scanner, &mut Output) -> Result<()>;
+type Filter = fn(&mut Scanner, &mut Output) -> Result<()>;
 type Checker = fn(&mut Scanner, &mut Solver, &mut Scanner) -> Ruling;
 type Interactor = fn(&mut Scanner, &mut Solver) -> Ruling;
 

@@ -30,6 +30,7 @@ mod draw;
 mod jury;
 mod paint;
 mod ruling;
+mod run;
 
 pub use draw::Draw;
 pub use jury::Jury;

@@ -2,7 +2,9 @@
 
 pub mod add;
 pub mod bundle;
+pub mod explain;
 pub mod new;
+pub mod stress;
 pub mod verify;
 
 use crate::terminal;

@@ -20,14 +20,16 @@ pub fn for_solver(rules: &Rules, answer: Option<&Utf8Path>) -> Result<Limits> {
     })
 }
 
-/// For a checker or an interactor, which is stopped only when something is clearly wrong with it.
-pub fn for_validator(rules: &Rules) -> Limits {
-    let time = rules.time * 2 + Duration::from_secs(5);
-    Limits {
-        cpu: time,
-        wall: time,
-        memory_kib: rules.memory_kib.max(2 * MIB),
-        output_bytes: 64 * MIB,
+impl Rules {
+    /// For a jury, a checker or an interactor, which is stopped only when something is clearly wrong.
+    pub fn jury_limits(&self) -> Limits {
+        let time = self.time * 2 + Duration::from_secs(5);
+        Limits {
+            cpu: time,
+            wall: time,
+            memory_kib: self.memory_kib.max(2 * MIB),
+            output_bytes: 64 * MIB,
+        }
     }
 }
 

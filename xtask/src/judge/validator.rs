@@ -1,6 +1,6 @@
 //! Checkers and interactors, in testlib's protocol and in Kattis's.
 
-use super::{Judgement, Rules, Topic, Verdict, describe, limits, with_stderr};
+use super::{Judgement, Rules, Topic, Verdict, describe, with_stderr};
 use crate::sandbox::{End, Job, Run, Sandbox};
 use crate::{files, text};
 use anyhow::Result;
@@ -65,11 +65,8 @@ impl Validator {
                 ]
             }
         };
-        let job = sandbox.job(
-            "validator",
-            [&self.command[..], &arguments].concat(),
-            limits::for_validator(rules),
-        );
+        let job =
+            sandbox.job("validator", [&self.command[..], &arguments].concat(), rules.jury_limits());
         Ok(Job { folder: self.folder.clone(), ..job })
     }
 

@@ -25,10 +25,13 @@ pub fn body(module: &ItemMod) -> &[Item] {
 }
 
 pub fn descendants(items: &[Item]) -> Vec<&Item> {
-    let below = |item| {
-        if let &Item::Mod(ref module) = item { descendants(body(module)) } else { Vec::new() }
-    };
-    items.iter().chain(items.iter().flat_map(below)).collect()
+    let mut all: Vec<_> = items.iter().collect();
+    for item in items {
+        if let Item::Mod(module) = item {
+            all.extend(descendants(body(module)));
+        }
+    }
+    all
 }
 
 /// The names by which a module can matter though its own is never spelt.

@@ -1,0 +1,52 @@
+//! A problem's jury, as a program to ask. `jury-kit` is the other side of this command line.
+
+use crate::files;
+use crate::judge::{Judgement, Rules, Verdict, describe, with_stderr};
+use crate::sandbox::{End, Sandbox};
+use anyhow::Result;
+use camino::{Utf8Path, Utf8PathBuf};
+use std::fmt;
+
+/// The exit code of a jury that was not given the role that it is asked to play.
+const NO_SUCH_ROLE: i32 = 4;
+
+pub struct Jury<'a> {
+    pub program: &'a Utf8Path,
+    pub rules: &'a Rules,
+}
+
+pub struct Reply {
+    /// Holds what the jury printed, until it is asked again.
+    pub output: Utf8PathBuf,
+    /// A `JE`, if it failed.
+    pub fault: Option<Judgement>,
+}
+
+/// With the jury's own advice on adding it.
+#[derive(Debug)]
+pub struct MissingRole(String);
+
+impl fmt::Display for MissingRole {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.0.trim())
+    }
+}
+
+impl Jury<'_> {
+    pub fn ask(&self, sandbox: &mut Sandbox, arguments: &[&str]) -> Result<Reply> {
+        let command =
+            [self.program.as_str()].iter().chain(arguments).map(ToString::to_string).collect();
+        let job = sandbox.job("jury", command, self.rules.jury_limits());
+        let fault = match sandbox.run(&job)?.end {
+            End::Exited(0) => None,
+            End::Exited(NO_SUCH_ROLE) => anyhow::bail!(MissingRole(
+                String::from_utf8_lossy(&files::head(&job.stderr)?).into()
+            )),
+            end => Some(with_stderr(
+                Judgement::new(Verdict::JudgeError, format!("the jury {}", describe(&end))),
+                &job,
+            )?),
+        };
+        Ok(Reply { output: job.stdout, fault })
+    }
+}

@@ -1,0 +1,206 @@
+//! Edits a generator's draws towards fewer and smaller ones, for as long as the failure stays.
+
+use super::draws::Draws;
+use anyhow::Result;
+use std::collections::{BTreeSet, HashSet};
+
+/// The most tries that one shrink makes.
+pub const BUDGET: usize = 3000;
+
+/// Edits that try pairs of draws wait until there are only this many.
+const FEW: usize = 40;
+
+/// `attempt` returns the draws that an edit really led to, if they still fail and are an improvement.
+/// Each improvement takes `cost` from the budget, and every other try takes one.
+pub fn shrink(
+    draws: Draws,
+    cost: usize,
+    attempt: impl FnMut(&[u64]) -> Result<Option<Draws>>,
+) -> Result<()> {
+    let mut shrinker =
+        Shrinker { best: draws, attempt, tried: HashSet::new(), budget: BUDGET, cost };
+    shrinker.improves(Vec::new())?;
+    let mut before = None;
+    while before.as_ref() != Some(&shrinker.best.offsets) {
+        before = Some(shrinker.best.offsets.clone());
+        shrinker.drop_items()?;
+        shrinker.zero_blocks()?;
+        shrinker.bisect()?;
+        shrinker.lower_equals()?;
+        if before.as_ref() == Some(&shrinker.best.offsets) {
+            shrinker.drop_blocks()?;
+            shrinker.lower_pairs()?;
+        }
+    }
+    Ok(())
+}
+
+struct Shrinker<F> {
+    best: Draws,
+    attempt: F,
+    tried: HashSet<Vec<u64>>,
+    budget: usize,
+    cost: usize,
+}
+
+impl<F: FnMut(&[u64]) -> Result<Option<Draws>>> Shrinker<F> {
+    fn improves(&mut self, offsets: Vec<u64>) -> Result<bool> {
+        if self.budget == 0 || offsets == self.best.offsets || self.tried.contains(&offsets) {
+            return Ok(false);
+        }
+        let better = (self.attempt)(&offsets)?;
+        self.budget = self.budget.saturating_sub(if better.is_some() { self.cost } else { 1 });
+        // Long ones hardly repeat, and would fill memory.
+        self.tried.extend((offsets.len() < 1000).then_some(offsets));
+        Ok(better.map(|better| self.best = better).is_some())
+    }
+
+    /// `edit` gives `None` where it does not apply.
+    fn tries(&mut self, edit: impl FnOnce(&mut Vec<u64>) -> Option<()>) -> Result<bool> {
+        if self.budget == 0 {
+            return Ok(false);
+        }
+        let mut offsets = self.best.offsets.clone();
+        edit(&mut offsets).map_or(Ok(false), |()| self.improves(offsets))
+    }
+
+    /// Takes runs of items out of each list, the outer lists first.
+    fn drop_items(&mut self) -> Result<()> {
+        let mut from = 0;
+        while let Some((&list, items)) = self.best.lists.range(from..).next() {
+            for count in halves(items.len()) {
+                let mut first = 0;
+                while let Some(run) =
+                    self.best.lists.get(&list).and_then(|items| items.get(first..first + count))
+                {
+                    let draws = run[0].start..run[count - 1].end;
+                    if !self.tries(|offsets| {
+                        offsets.drain(draws);
+                        lower(offsets, list, count)
+                    })? {
+                        first += count;
+                    }
+                }
+            }
+            from = list + 1;
+        }
+        Ok(())
+    }
+
+    fn zero_blocks(&mut self) -> Result<()> {
+        for length in halves(self.best.offsets.len()).take(5) {
+            for start in (0..self.best.offsets.len()).step_by(length) {
+                self.tries(|offsets| {
+                    offsets.get_mut(start..start + length).map(|block| block.fill(0))
+                })?;
+            }
+        }
+        Ok(())
+    }
+
+    fn bisect(&mut self) -> Result<()> {
+        for index in 0..self.best.offsets.len() {
+            // Zero goes first, as it works so often.
+            let mut low = 0;
+            while let Some(&high) = self.best.offsets.get(index).filter(|&&high| low < high) {
+                let middle = if low == 0 { 0 } else { low.midpoint(high) };
+                if !self.tries(|offsets| offsets.get_mut(index).map(|offset| *offset = middle))? {
+                    low = middle + 1;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// A failure often needs some values to be equal, whatever they are.
+    fn lower_equals(&mut self) -> Result<()> {
+        for value in BTreeSet::from_iter(self.best.offsets.clone()) {
+            for lower in [0, value / 2, value.saturating_sub(1)] {
+                self.improves(
+                    self.best
+                        .offsets
+                        .iter()
+                        .map(|&offset| if offset == value { lower } else { offset })
+                        .collect(),
+                )?;
+            }
+        }
+        Ok(())
+    }
+
+    /// For a generator that draws a count and loops by hand: drops a block, and lowers what counted it.
+    fn drop_blocks(&mut self) -> Result<()> {
+        for (length, start) in (1..=4).flat_map(|length| (0..FEW).map(move |start| (length, start)))
+        {
+            for count in [None].into_iter().chain((0..start.min(3)).map(Some)) {
+                self.tries(|offsets| {
+                    offsets.get(start..start + length)?;
+                    offsets.drain(start..start + length);
+                    count.map_or(Some(()), |count| lower(offsets, count, 1))
+                })?;
+            }
+        }
+        Ok(())
+    }
+
+    /// One value often bounds another.
+    fn lower_pairs(&mut self) -> Result<()> {
+        for (first, second) in
+            (0..FEW).flat_map(|second| (0..second).map(move |first| (first, second)))
+        {
+            self.tries(|offsets| {
+                lower(offsets, first, 1).and_then(|()| lower(offsets, second, 1))
+            })?;
+        }
+        Ok(())
+    }
+}
+
+fn lower(offsets: &mut [u64], index: usize, by: usize) -> Option<()> {
+    offsets[index] = offsets.get(index)?.checked_sub(by as u64)?;
+    Some(())
+}
+
+/// `length`, its half, and so on down to 1.
+fn halves(length: usize) -> impl Iterator<Item = usize> {
+    std::iter::successors(Some(length), |length| Some(length / 2)).take_while(|&length| length > 0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{BUDGET, Draws, shrink};
+
+    /// Shrinks a list that was drawn as a count and a loop, and returns it with the number of tries.
+    fn smallest(list: &[u64], fails: fn(&[u64]) -> bool) -> (Vec<u64>, usize) {
+        let (mut best, mut tries) = ([&[list.len() as u64], list].concat(), 0);
+        let draws = |offsets: &[u64]| Draws { offsets: offsets.into(), ..Draws::default() };
+        let result = shrink(draws(&best), 1, |offsets| {
+            tries += 1;
+            let mut replayed = offsets.to_vec();
+            replayed.resize(1 + offsets.first().map_or(0, |&count| count.min(500) as usize), 0);
+            let is_better =
+                fails(&replayed[1..]) && (replayed.len(), &replayed) < (best.len(), &best);
+            Ok(is_better.then(|| best = replayed).map(|()| draws(&best)))
+        });
+        result.unwrap();
+        (best.split_off(1), tries)
+    }
+
+    #[test]
+    fn lists_shrink_to_the_least_that_still_fails() {
+        assert_eq!(smallest(&[5, 3, 900_000, 7], |list| list.iter().any(|&n| n > 1000)).0, [1001]);
+        assert_eq!(
+            smallest(&[1, 77, 77, 9], |list| list.windows(2).any(|w| w[0] == w[1] && w[0] > 2)).0,
+            [3, 3]
+        );
+        assert_eq!(
+            smallest(&[4, 9, 8], |list| list.windows(2).any(|w| w[0] == w[1] + 1)).0,
+            [1, 0]
+        );
+    }
+
+    #[test]
+    fn the_budget_holds() {
+        assert_eq!(smallest(&[u64::MAX; 400], |list| list == [u64::MAX; 400]).1, BUDGET);
+    }
+}
