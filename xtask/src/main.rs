@@ -1,5 +1,6 @@
 //! The workspace's local judge. `commands` talk to the user; the other modules do the work.
 
+mod bench;
 mod bundle;
 mod commands;
 mod files;
@@ -32,6 +33,7 @@ enum Command {
     Bundle(commands::bundle::Args),
     Stress(commands::stress::Args),
     Explain(commands::explain::Args),
+    Bench(commands::bench::Args),
 }
 
 fn main() -> ExitCode {
@@ -62,5 +64,6 @@ fn run() -> Result<Outcome> {
         Command::Bundle(args) => commands::bundle::run(&workspace, &args),
         Command::Stress(args) => commands::stress::run(&workspace, &args),
         Command::Explain(args) => commands::explain::run(&workspace, &args),
+        Command::Bench(args) => commands::bench::run(&workspace, &args),
     }
 }

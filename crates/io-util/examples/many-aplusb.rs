@@ -7,9 +7,6 @@ fn main() {
 }
 
 fn solve(input: &mut Scanner, output: &mut Output) -> Result<()> {
-    const MAX: u64 = 10_u64.pow(18);
-    for _ in 0..input.count()? {
-        output.line(input.read_in(0..=MAX)? + input.read_in(0..=MAX)?)?;
-    }
-    Ok(())
+    let count = input.count()?;
+    input.rows(count, 0..=10_u64.pow(18), |[a, b]| output.line(a + b))
 }

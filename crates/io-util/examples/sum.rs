@@ -7,9 +7,10 @@ fn main() {
 }
 
 fn solve(input: &mut Scanner, output: &mut Output) -> Result<()> {
-    let mut total = 0;
-    for _ in 0..input.count()? {
-        total += i64::from(input.read::<i32>()?);
-    }
+    let (count, mut total) = (input.count()?, 0);
+    input.rows(count, i32::MIN..=i32::MAX, |[value]| {
+        total += i64::from(value);
+        Ok(())
+    })?;
     output.line(total)
 }

@@ -23,6 +23,9 @@ fn eight_digits(n: u64) -> u64 {
 
 #[inline(always)]
 pub(crate) fn print(output: &mut Output, negative: bool, n: u64) -> Result<()> {
+    if n < 10 && !negative {
+        return output.bytes(&[b'0' + n as u8]);
+    }
     let room = output.room()?;
     room[0] = b'-';
     let mut length = usize::from(negative);

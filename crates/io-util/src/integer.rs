@@ -11,26 +11,43 @@ use std::str::FromStr;
 /// ```
 /// assert_eq!(<u8 as io_util::Integer>::ALL, 0..=255);
 /// ```
-pub trait Integer: Copy + Ord + Display + FromStr + TryFrom<i64> {
+pub trait Integer: Copy + Ord + Display + FromStr + TryFrom<i64> + TryInto<i64> {
     /// Every value of the type.
     const ALL: RangeInclusive<Self>;
+
+    /// `value as Self`.
+    fn narrow(value: i64) -> Self;
 }
 
 macro_rules! integers {
     ($($type:ty)*) => {$(
         impl Integer for $type {
             const ALL: RangeInclusive<Self> = Self::MIN..=Self::MAX;
-        }
 
-        impl Readable for $type {
-            #[inline(always)]
-            fn read(input: &mut Scanner) -> Result<Self> {
-                input.read_in(Self::ALL)
+            #[inline]
+            fn narrow(value: i64) -> Self {
+                value as _
             }
         }
     )*};
 }
 integers!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
+
+impl<T: Integer> Readable for T {
+    #[inline(always)]
+    fn read(input: &mut Scanner) -> Result<Self> {
+        input.read_in(Self::ALL)
+    }
+
+    fn read_many(input: &mut Scanner, count: usize) -> Result<Vec<Self>> {
+        let mut values = Vec::new();
+        input.rows(count, Self::ALL, |[value]| {
+            values.push(value);
+            Ok(())
+        })?;
+        Ok(values)
+    }
+}
 
 impl Scanner<'_> {
     /// Reads an integer within `range`.
@@ -119,12 +136,14 @@ fn usual_integer(text: &[u8; AHEAD], signed: bool) -> Option<(i64, usize)> {
         let value = (magnitude ^ minus.wrapping_neg()).wrapping_add(minus);
         is_space(text[length]).then_some((value as i64, length))
     };
-    if let Some(count) = count_digits(first) {
-        return if count as u64 > minus {
-            done(value_of(first << (64 - 8 * count)), count)
-        } else {
-            None
-        };
+    // The next token waits for this one's length, so that comes from a single bit, and is checked after.
+    let count = (digits(0) & ((EACH_BYTE * 0x10) << 8)).trailing_zeros() as usize / 8;
+    let first = first << ((64 - 8 * count) % 64);
+    if count_digits(first).is_some() {
+        return None;
+    }
+    if count < 8 {
+        return done(value_of(first), count).filter(|_| count as u64 > minus);
     }
     if let Some(count) = count_digits(digits(8)) {
         return done(append(value_of(first), digits(8), count), 8 + count);
@@ -148,7 +167,7 @@ fn append(value: u64, digits: u64, count: usize) -> u64 {
 
 /// Joins eight digits into pairs, then fours, then one number.
 #[inline(always)]
-fn value_of(digits: u64) -> u64 {
+pub(crate) fn value_of(digits: u64) -> u64 {
     let pairs = (digits.wrapping_mul((10 << 8) + 1) >> 8) & 0x00FF_00FF_00FF_00FF;
     let fours = (pairs.wrapping_mul((100 << 16) + 1) >> 16) & 0x0000_FFFF_0000_FFFF;
     fours.wrapping_mul((10_000 << 32) + 1) >> 32

@@ -1,6 +1,6 @@
 //! Words over a small alphabet, read 64 letters at a time as bit masks.
 
-use crate::simd::{self, Cpu};
+use crate::simd::Cpu;
 use crate::window::is_space;
 use crate::{Error, Result, Scanner};
 
@@ -9,7 +9,8 @@ use crate::{Error, Result, Scanner};
 /// ```
 /// const COINS: io_util::Alphabet<2> = io_util::Alphabet::new("coin", b"UD");
 ///
-/// let error = io_util::Scanner::from("UxD").letters(3, &COINS, |_| {}).unwrap_err();
+/// let cpu = io_util::simd::Cpu::PORTABLE;
+/// let error = io_util::Scanner::from("UxD").letters(cpu, 3, &COINS, |_| {}).unwrap_err();
 /// assert_eq!(error.to_string(), "line 1, column 2: expected a coin (U or D), found 'x'");
 /// ```
 pub struct Alphabet<const N: usize> {
@@ -47,22 +48,22 @@ impl<const N: usize> Alphabet<N> {
     #[inline(always)]
     fn scan(&self, cpu: Cpu, text: &[u8], length: usize, mut each: impl FnMut([u64; N])) -> usize {
         let mut done = 0;
-        while done < length {
-            let block = text[done..].first_chunk().unwrap();
-            let count = (length - done).min(64);
-            let wanted = u64::MAX >> (64 - count);
-            let (mut masks, mut found) = ([0; N], 0);
-            for (mask, &letter) in masks.iter_mut().zip(&self.letters) {
-                *mask = cpu.find(block, letter) & wanted;
-                found |= *mask;
-            }
-            if found != wanted {
-                break;
-            }
-            each(masks);
-            done += count;
+        while length - done > 64 && self.block(cpu, &text[done..], 64, &mut each) {
+            done += 64;
         }
-        done
+        let rest = length - done;
+        if rest <= 64 && self.block(cpu, &text[done..], rest, each) { length } else { done }
+    }
+
+    #[inline(always)]
+    fn block(&self, cpu: Cpu, text: &[u8], count: usize, each: impl FnOnce([u64; N])) -> bool {
+        let wanted = u64::MAX >> (64 - count);
+        let (mut masks, mut found) = ([0; N], 0);
+        for (mask, &letter) in masks.iter_mut().zip(&self.letters) {
+            *mask = cpu.find(text.first_chunk().unwrap(), letter) & wanted;
+            found |= *mask;
+        }
+        (found == wanted).then(|| each(masks)).is_some()
     }
 }
 
@@ -70,19 +71,21 @@ impl Scanner<'_> {
     /// Reads a word of exactly `length` letters, in constant memory and at vector speed.
     ///
     /// `each` gets every block of 64 letters as one mask for each letter of the alphabet. The
-    /// block's first letter is the lowest bit.
+    /// block's first letter is the lowest bit. `cpu` comes from [`accelerated`](crate::simd::accelerated),
+    /// which is best put around the loop over all words.
     ///
     /// ```
     /// const CELLS: io_util::Alphabet<2> = io_util::Alphabet::new("cell", b".#");
     ///
-    /// let mut walls = Vec::new();
-    /// io_util::Scanner::from("##.#").letters(4, &CELLS, |[_, wall]| walls.push(wall))?;
+    /// let (mut input, mut walls) = (io_util::Scanner::from("##.#"), Vec::new());
+    /// io_util::simd::accelerated(|cpu| input.letters(cpu, 4, &CELLS, |[_, wall]| walls.push(wall)))?;
     /// assert_eq!(walls, [0b1011]);
     /// # Ok::<(), io_util::Error>(())
     /// ```
     #[inline(always)]
     pub fn letters<const N: usize>(
         &mut self,
+        cpu: Cpu,
         length: usize,
         alphabet: &Alphabet<N>,
         mut each: impl FnMut([u64; N]),
@@ -93,11 +96,7 @@ impl Scanner<'_> {
         self.skip_separator();
         let mut done = 0;
         loop {
-            let text = self.window.padded();
-            let count = simd::accelerated(
-                #[inline(always)]
-                |cpu| alphabet.scan(cpu, text, length - done, &mut each),
-            );
+            let count = alphabet.scan(cpu, self.window.padded(), length - done, &mut each);
             self.window.advance(count);
             done += count;
             if done == length {

@@ -28,6 +28,7 @@
 //! | a count; an integer within bounds | [`count`](Scanner::count); [`read_in`](Scanner::read_in) |
 //! | a one-based index | [`index`](Scanner::index), or [`Index`] in a tuple |
 //! | many values; a table of them | [`vec`](Scanner::vec); [`matrix`](Scanner::matrix) |
+//! | more integers than you want to hold | [`rows`](Scanner::rows) |
 //! | a word as bytes; a grid of them | [`word`](Scanner::word); [`grid`](Scanner::grid) |
 //! | a line | [`line`](Scanner::line), [`raw_line`](Scanner::raw_line) |
 //! | a word too long to hold | [`chunks`](Scanner::chunks), [`letters`](Scanner::letters) |
@@ -35,6 +36,7 @@
 
 #![warn(missing_docs)]
 
+mod batch;
 mod decimal;
 mod error;
 mod float;
@@ -45,6 +47,7 @@ mod line;
 mod output;
 mod printable;
 mod readable;
+mod rows;
 mod run;
 mod scanner;
 pub mod simd;

@@ -91,15 +91,18 @@ impl<'a> Output<'a> {
     /// ```
     #[inline(always)]
     pub fn bytes(&mut self, bytes: &[u8]) -> Result<()> {
-        if self.length + bytes.len() > CAPACITY {
-            self.flush()?;
-            if bytes.len() > CAPACITY {
-                return Ok(self.sink.write_all(bytes)?);
-            }
+        match self.bytes.get_mut(self.length..).and_then(|rest| rest.get_mut(..bytes.len())) {
+            Some(room) => room.copy_from_slice(bytes),
+            None => return self.overflow(bytes),
         }
-        self.bytes[self.length..][..bytes.len()].copy_from_slice(bytes);
         self.length += bytes.len();
         Ok(())
+    }
+
+    #[cold]
+    fn overflow(&mut self, bytes: &[u8]) -> Result<()> {
+        self.flush()?;
+        if bytes.len() > CAPACITY { Ok(self.sink.write_all(bytes)?) } else { self.bytes(bytes) }
     }
 
     /// Sends what has been written. In an interactive problem, call it before each read.

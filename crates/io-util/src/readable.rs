@@ -26,6 +26,15 @@ use crate::{Result, Scanner};
 pub trait Readable: Sized {
     /// Reads one value.
     fn read(input: &mut Scanner) -> Result<Self>;
+
+    /// What [`Scanner::vec`] calls. Override it only for speed.
+    fn read_many(input: &mut Scanner, count: usize) -> Result<Vec<Self>> {
+        let mut values = Vec::new();
+        for _ in 0..count {
+            values.push(input.read()?);
+        }
+        Ok(values)
+    }
 }
 
 /// An index that the input counts from 1, held counted from 0.

@@ -58,11 +58,7 @@ impl<'a> Scanner<'a> {
     /// # Ok::<(), io_util::Error>(())
     /// ```
     pub fn vec<T: Readable>(&mut self, count: usize) -> Result<Vec<T>> {
-        let mut values = Vec::new();
-        for _ in 0..count {
-            values.push(self.read()?);
-        }
-        Ok(values)
+        T::read_many(self, count)
     }
 
     /// Skips blanks, and says whether the input ends there.

@@ -12,10 +12,12 @@ pub(crate) const AHEAD: usize = 72;
 /// No-break spaces, which come with text pasted from a statement, and the byte order mark.
 const WIDE_BLANKS: [&str; 4] = ["\u{A0}", "\u{2007}", "\u{202F}", "\u{FEFF}"];
 
+pub(crate) type Buffer = [u8; CAPACITY + AHEAD];
+
 pub(crate) struct Window<'a> {
     source: Box<dyn Read + 'a>,
     /// `bytes[cursor..end]` is unread. `bytes[end]` is zero, which stops every fast path.
-    bytes: Box<[u8; CAPACITY + AHEAD]>,
+    bytes: Box<Buffer>,
     cursor: usize,
     end: usize,
     started: bool,
@@ -53,6 +55,12 @@ impl<'a> Window<'a> {
         self.padded().first_chunk().unwrap()
     }
 
+    /// The buffer, and the cursor.
+    #[inline]
+    pub fn whole(&self) -> (&Buffer, usize) {
+        (&self.bytes, self.cursor)
+    }
+
     /// Steps over ASCII within a line.
     #[inline]
     pub fn advance(&mut self, count: usize) {
@@ -68,7 +76,7 @@ impl<'a> Window<'a> {
     }
 
     #[inline]
-    fn break_line(&mut self, width: usize) {
+    pub fn break_line(&mut self, width: usize) {
         self.cursor += width;
         self.line += 1;
         self.margin = self.cursor as i64 - 1;

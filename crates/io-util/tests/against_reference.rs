@@ -142,11 +142,12 @@ fn read(input: &mut Scanner, kind: Kind) -> Result<String> {
         Kind::Line => input.line()?,
         Kind::Letters(length) => {
             let mut word = String::new();
-            input.letters(length, &AB, |[a, b]| {
+            let each = |[a, b]: [u64; 2]| {
                 word.extend(
                     (0..(a | b).count_ones()).map(|bit| ['b', 'a'][(a >> bit & 1) as usize]),
                 );
-            })?;
+            };
+            io_util::simd::accelerated(|cpu| input.letters(cpu, length, &AB, each))?;
             word
         }
     })

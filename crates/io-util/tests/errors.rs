@@ -1,5 +1,6 @@
 //! Every error says where, what was expected, and what was found.
 
+use io_util::simd::Cpu;
 use io_util::{Alphabet, Error, Index, Readable, Result, Scanner};
 use std::io::{self, Read};
 
@@ -47,7 +48,7 @@ fn other_kinds_of_token() {
 
 #[test]
 fn letters() {
-    let row = |input: &mut Scanner| input.letters(3, &CELLS, |_| {});
+    let row = |input: &mut Scanner| input.letters(Cpu::PORTABLE, 3, &CELLS, |_| {});
     check("..é.", row, "line 1, column 3: expected a cell (., R or B), found 'é'");
     check(".\x0E.", row, r"line 1, column 2: expected a cell (., R or B), found '\u{e}'");
     check("..\n.", row, "line 1, column 3: expected 3 cells, found 2");
@@ -55,7 +56,7 @@ fn letters() {
     let one = Alphabet::new("dot", b".");
     check(
         "x",
-        |input| input.letters(1, &one, |_| {}),
+        |input| input.letters(Cpu::PORTABLE, 1, &one, |_| {}),
         "line 1, column 1: expected a dot (.), found 'x'",
     );
 }

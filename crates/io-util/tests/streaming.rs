@@ -1,5 +1,6 @@
 //! The scanner takes no more than it must, and loses nothing.
 
+use io_util::simd::Cpu;
 use io_util::{Alphabet, Scanner};
 use std::io::{self, Read};
 
@@ -27,7 +28,7 @@ fn j13_nothing_past_the_token_is_waited_for() {
     assert_eq!(sent(b"a b\r").line().unwrap(), "a b");
     assert_eq!(sent(b"\n").raw_line().unwrap().unwrap(), "");
     assert_eq!(sent(b"ab\n").grid(1, 2).unwrap(), [b"ab"]);
-    sent(b"UD\n").letters(2, &Alphabet::new("coin", b"UD"), |_| {}).unwrap();
+    sent(b"UD\n").letters(Cpu::PORTABLE, 2, &Alphabet::new("coin", b"UD"), |_| {}).unwrap();
 }
 
 #[test]

@@ -10,14 +10,19 @@
 //! ```
 //!
 //! Each colour is one long string of bits, row after row, with an empty column between rows so that
-//! no line wraps. Each of the four directions is then a fixed step along that string. Shifting it
-//! by `n` steps and AND-ing turns runs of `n` into runs of `2n`, so a line of K takes log K passes.
+//! no line wraps. Each of the four directions is then a fixed step along that string. Mark the pieces
+//! whose next one has the same colour: a line of K is a run of K - 1 marks. Shifting by `n` steps and
+//! AND-ing turns runs of `n` into runs of `2n`, so that takes log K passes.
 
 use io_util::simd::{Cpu, accelerated};
 use io_util::{Alphabet, Error, Output, Result, Scanner};
+use std::array::from_fn;
 
 const MAX_SIZE: usize = 4096;
 const CELLS: Alphabet<3> = Alphabet::new("cell", b".RB");
+
+/// Bits go four words at a time, which makes one vector.
+type Bits = Vec<[u64; 4]>;
 
 fn main() {
     io_util::run(solve)
@@ -27,16 +32,10 @@ pub fn solve(input: &mut Scanner, output: &mut Output) -> Result<()> {
     for case in 1..=input.count()? {
         let size = input.read_in(1..=MAX_SIZE)?;
         let k = input.read_in(1..=usize::MAX)?;
-        let [red, blue] = accelerated(
+        let winner = accelerated(
             #[inline(always)]
-            |cpu| read_and_slide(input, size, cpu),
+            |cpu| Ok::<_, Error>(winner(&read_and_slide(input, size, cpu)?, size, k)),
         )?;
-        let winner = match (has_line(&red, size, k), has_line(&blue, size, k)) {
-            (true, true) => "Both",
-            (true, false) => "Red",
-            (false, true) => "Blue",
-            (false, false) => "Neither",
-        };
         writeln!(output, "Case #{case}: {winner}")?;
     }
     input.expect_end()
@@ -44,30 +43,28 @@ pub fn solve(input: &mut Scanner, output: &mut Output) -> Result<()> {
 
 /// The red and the blue pieces of a board, each row slid to the right.
 #[inline(always)]
-fn read_and_slide(input: &mut Scanner, size: usize, cpu: Cpu) -> Result<[Vec<u64>; 2]> {
-    let [mut reds, mut blues] = [(); 2].map(|()| vec![0; size * (size + 1) / 64 + 2]);
-    let mut blocks = [(0, 0); MAX_SIZE / 64];
-    let blocks = &mut blocks[..size.div_ceil(64)];
-    for row in 0..size {
-        let row_above = input.position();
-        let (mut index, mut floating) = (0, usize::MAX);
-        input.letters(size, &CELLS, |[empty, red, blue]| {
-            let (red_above, blue_above) = std::mem::replace(&mut blocks[index], (red, blue));
-            let unsupported = (red_above | blue_above) & empty;
-            if unsupported != 0 {
-                floating = floating.min(64 * index + unsupported.trailing_zeros() as usize);
+fn read_and_slide(input: &mut Scanner, size: usize, cpu: Cpu) -> Result<[Bits; 2]> {
+    let [mut reds, mut blues] = from_fn(|_| vec![[0; 4]; size * (size + 1) / 256 + 2]);
+    let mut row = vec![(0, 0); size.div_ceil(64)];
+    for index in 0..size {
+        let above = input.position();
+        let (mut block, mut floating) = (0, size);
+        input.letters(cpu, size, &CELLS, |[empty, red, blue]| {
+            let (red_above, blue_above) = std::mem::replace(&mut row[block], (red, blue));
+            if let unsupported @ 1.. = (red_above | blue_above) & empty {
+                floating = floating.min(64 * block + unsupported.trailing_zeros() as usize);
             }
-            index += 1;
+            block += 1;
         })?;
         if floating < size {
             return Err(Error::at(
-                row_above.right(floating),
+                above.right(floating),
                 "this piece floats: the cell below it is empty",
             ));
         }
 
-        let mut wall = row * (size + 1) + size;
-        for &(red, blue) in blocks.iter().rev() {
+        let mut wall = index * (size + 1) + size;
+        for &(red, blue) in row.iter().rev() {
             wall -= (red | blue).count_ones() as usize;
             put(&mut reds, wall, cpu.compress(red, red | blue));
             put(&mut blues, wall, cpu.compress(blue, red | blue));
@@ -77,32 +74,59 @@ fn read_and_slide(input: &mut Scanner, size: usize, cpu: Cpu) -> Result<[Vec<u64
 }
 
 #[inline(always)]
-fn put(board: &mut [u64], at: usize, pieces: u64) {
-    board[at / 64] |= pieces << (at % 64);
-    board[at / 64 + 1] |= pieces >> 1 >> (63 - at % 64);
-}
-
-fn has_line(pieces: &[u64], size: usize, k: usize) -> bool {
+fn winner([reds, blues]: &[Bits; 2], size: usize, k: usize) -> &'static str {
     let (across, down) = (1, size + 1);
-    k <= size
-        && [across, down, down + across, down - across]
-            .into_iter()
-            .any(|step| has_run(pieces, step, k))
+    let (mut red_wins, mut blue_wins) = (false, false);
+    let mut starts = reds.clone();
+    for step in [across, down, down + across, down - across] {
+        // A single piece is a line of one, so for K = 1 each is its own next.
+        let first = step * usize::from(k > 1);
+        for (at, marks) in starts.iter_mut().enumerate() {
+            let (red, blue) = (and_ahead(reds, at, first), and_ahead(blues, at, first));
+            *marks = from_fn(|word| red[word] | blue[word]);
+        }
+        if keep_runs(&mut starts, step, k - 1) {
+            red_wins |= overlap(&starts, reds);
+            blue_wins |= overlap(&starts, blues);
+        }
+    }
+    [["Neither", "Blue"], ["Red", "Both"]][usize::from(red_wins)][usize::from(blue_wins)]
 }
 
-/// Whether `k` set bits follow each other, `step` apart.
-fn has_run(bits: &[u64], step: usize, k: usize) -> bool {
-    let (mut starts, mut length) = (bits.to_vec(), 1);
-    while length < k && starts.iter().any(|&w| w != 0) {
-        let more = length.min(k - length);
-        let (words, shift) = (more * step / 64, more * step % 64);
-        starts = starts
-            .iter()
-            .zip(starts[words..].windows(2))
-            .map(|(here, far)| here & (far[0] >> shift | far[1] << 1 << (63 - shift)))
-            .chain([0])
-            .collect();
+/// Keeps the bits that start a run of `wanted`, each `step` from the next. Gives up once none is left.
+#[inline(always)]
+fn keep_runs(bits: &mut Bits, step: usize, wanted: usize) -> bool {
+    let mut length = 1;
+    while length < wanted {
+        let (more, mut any) = (length.min(wanted - length), [0; 4]);
+        for at in 0..bits.len() {
+            bits[at] = and_ahead(bits, at, more * step);
+            any = from_fn(|word| any[word] | bits[at][word]);
+        }
+        if any == [0; 4] {
+            return false;
+        }
         length += more;
     }
-    starts.iter().any(|&w| w != 0)
+    true
+}
+
+/// `bits[at]`, AND the bits that lie `distance` further on. The last four words are always zero.
+#[inline(always)]
+fn and_ahead(bits: &Bits, at: usize, distance: usize) -> [u64; 4] {
+    let (start, shift) = (4 * at + distance / 64, distance % 64);
+    let Some(far) = bits.as_flattened().get(start..start + 5) else { return [0; 4] };
+    from_fn(|word| bits[at][word] & (far[word] >> shift | far[word + 1] << 1 << (63 - shift)))
+}
+
+#[inline(always)]
+fn put(bits: &mut Bits, at: usize, pieces: u64) {
+    let (words, pieces) = (bits.as_flattened_mut(), u128::from(pieces) << (at % 64));
+    words[at / 64] |= pieces as u64;
+    words[at / 64 + 1] |= (pieces >> 64) as u64;
+}
+
+#[inline(always)]
+fn overlap(these: &Bits, those: &Bits) -> bool {
+    these.as_flattened().iter().zip(those.as_flattened()).any(|(this, that)| this & that != 0)
 }

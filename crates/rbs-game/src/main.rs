@@ -36,5 +36,6 @@ fn alice_wins(turns: u64, a: u64, b: u64) -> bool {
     // The length is `a + rounds * (a + b)`. Only parities are multiplied, so nothing overflows.
     let rounds = turns / 2;
     let length_is_even = (a + rounds % 2 * (a + b)).is_multiple_of(2);
-    length_is_even && (turns == 1 || a >= 2 * b)
+    // `&` and `|` do not branch, and these conditions are as good as random.
+    length_is_even & ((turns == 1) | (a >= 2 * b))
 }

@@ -19,12 +19,14 @@ use std::fmt::Write;
 pub const MARKER: &str = "// Bundled by `cargo xtask bundle`.";
 
 /// The module that holds the libraries.
-const HOME: &str = "bundled";
+const HOME: &str = "libs";
 
-#[derive(Clone, Copy)]
+/// How much of the libraries to keep. Pruning goes by names, so only the compiler can tell which will do.
+#[derive(Clone, Copy, PartialEq)]
 pub enum Keep {
-    /// Only the modules and functions that the solver can reach.
-    Used,
+    /// As `Reachable`, but a module that only implements traits needs its types named by the solver.
+    Named,
+    Reachable,
     Everything,
 }
 
@@ -45,8 +47,8 @@ pub fn bundle(workspace: &Workspace, problem: &Problem, keep: Keep) -> Result<St
             writeln!(modules, "pub use self::{} as {alias};", library.name)?;
         }
     }
-    if let Keep::Used = keep {
-        modules = prune::prune(&modules, &solver)?;
+    if keep != Keep::Everything {
+        modules = prune::prune(&modules, &solver, keep)?;
     }
     let modules =
         source::compact(&relocate::import_libraries(&relocate::reroot(&modules)?, &names)?)?;

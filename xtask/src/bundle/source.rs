@@ -81,19 +81,23 @@ impl Edits {
     }
 }
 
-/// Indents with tabs and drops spare blank lines, outside literals. Judges count bytes.
+/// Indents with tabs, and drops comment lines and spare blank lines. Judges count bytes.
 pub fn compact(source: &str) -> Result<String> {
     let literals: Vec<_> =
         tokens(source)?.into_iter().filter(|token| token.text.contains('\n')).collect();
+    let gives_credit =
+        ["copyright", "licen"].iter().any(|word| source.to_lowercase().contains(word));
     let (mut compact, mut offset) = (String::new(), 0);
     for line in source.split_inclusive('\n') {
         let code = line.trim_start_matches("    ");
+        let follows_a_gap =
+            compact.is_empty() || compact.ends_with("\n\n") || compact.ends_with("{\n");
+        let is_spare = code.trim().is_empty() && follows_a_gap;
+        let is_comment = code.starts_with("//") && !code.contains("*/") && !gives_credit;
         if literals.iter().any(|literal| literal.range.start < offset && offset < literal.range.end)
         {
             compact += line;
-        } else if !(code.trim().is_empty()
-            && (compact.is_empty() || compact.ends_with("\n\n") || compact.ends_with("{\n")))
-        {
+        } else if !is_spare && !is_comment {
             if code.starts_with('}') && compact.ends_with("\n\n") {
                 compact.pop();
             }

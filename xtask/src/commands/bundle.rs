@@ -37,16 +37,17 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<Outcome> {
     let edition = workspace.problem_package(&problem.name)?.edition.as_str();
     let rustc = Rustc::new()?;
 
-    let mut source = bundle::bundle(workspace, &problem, Keep::Used)?;
-    let mut compiled = rustc.compile(&source, edition)?;
-    // Pruning goes by names, and a macro can hide one.
-    if compiled.is_err() {
-        source = bundle::bundle(workspace, &problem, Keep::Everything)?;
+    let (mut source, mut compiled) = (String::new(), Err(String::new()));
+    for keep in [Keep::Named, Keep::Reachable, Keep::Everything] {
+        source = bundle::bundle(workspace, &problem, keep)?;
         compiled = rustc.compile(&source, edition)?;
         if compiled.is_ok() {
-            note(
-                "The libraries are kept whole: the bundle did not compile with their unused parts left out.",
-            );
+            if keep == Keep::Everything {
+                note(
+                    "The libraries are kept whole: the bundle did not compile with parts of them left out.",
+                );
+            }
+            break;
         }
     }
     let size = format!("{} bytes ({:.1} KiB)", source.len(), source.len() as f64 / 1024.0);

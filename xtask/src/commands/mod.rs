@@ -1,6 +1,7 @@
 //! One module a command: its arguments, its steps, and what it prints.
 
 pub mod add;
+pub mod bench;
 pub mod bundle;
 pub mod explain;
 pub mod new;

@@ -27,6 +27,8 @@ pub struct Job {
     pub folder: Utf8PathBuf,
     pub stdin: Option<Utf8PathBuf>,
     pub stdout: Utf8PathBuf,
+    /// Leaves that file empty, so that a benchmark does not time the disk.
+    pub discards_stdout: bool,
     pub stderr: Utf8PathBuf,
     pub limits: Limits,
 }
@@ -129,7 +131,15 @@ impl Sandbox {
     /// A job that runs in the scratch folder, with no input.
     pub fn job(&self, name: &str, command: Vec<String>, limits: Limits) -> Job {
         let [stdout, stderr] = self.streams(name);
-        Job { command, folder: self.scratch.clone(), stdin: None, stdout, stderr, limits }
+        Job {
+            command,
+            folder: self.scratch.clone(),
+            stdin: None,
+            stdout,
+            discards_stdout: false,
+            stderr,
+            limits,
+        }
     }
 
     pub fn run(&mut self, job: &Job) -> Result<Run> {

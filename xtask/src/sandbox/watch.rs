@@ -39,6 +39,9 @@ impl<'a> Watch<'a> {
             Command::new(if is_path { job.folder.join(program) } else { program.into() });
         command.args(arguments).current_dir(&job.folder);
         command.stdout(create(&job.stdout)?).stderr(create(&job.stderr)?);
+        if job.discards_stdout {
+            command.stdout(Stdio::null());
+        }
         match (streams, &job.stdin) {
             (Streams::Pipes, _) => command.stdin(Stdio::piped()).stdout(Stdio::piped()),
             (Streams::Files, Some(path)) => command.stdin(fs_err::File::open(path)?.into_file()),

@@ -14,7 +14,6 @@ use cargo_metadata::{MetadataCommand, Package};
 
 pub struct Workspace {
     pub root: Utf8PathBuf,
-    #[allow(dead_code)]
     pub target: Utf8PathBuf,
     /// In natural order.
     pub members: Vec<Package>,

@@ -2,6 +2,7 @@
 
 mod scratch;
 
+mod bench;
 mod bundle;
 mod checkers;
 mod comparing;

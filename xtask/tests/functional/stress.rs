@@ -144,10 +144,7 @@ fn a_diagonal_that_is_missed_only_from_edge_to_edge() {
 
 #[test]
 fn greater_for_greater_or_equal() {
-    assert_eq!(
-        field(&planted("rbs-game", "turns == 1 || a >= 2", "turns == 1 || a > 2").1, "input"),
-        "1\n3 4 2"
-    );
+    assert_eq!(field(&planted("rbs-game", "(a >= 2 * b)", "(a > 2 * b)").1, "input"), "1\n3 4 2");
 }
 
 #[test]

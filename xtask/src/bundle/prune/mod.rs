@@ -5,11 +5,12 @@
 
 mod names;
 
+use super::Keep;
 use super::source::{self, Edits, range, spells};
 use anyhow::Result;
-use names::{ALWAYS, Names, as_member};
+use names::{ALWAYS, ANY_TYPE, Names, as_member, as_module, by_solver};
 use std::ops::Range;
-use syn::{Item, ItemImpl, Type, UseTree, Visibility};
+use syn::{Item, ItemImpl, ItemTrait, TraitItem, TraitItemFn, Type, UseTree, Visibility};
 
 struct Part {
     range: Range<usize>,
@@ -17,7 +18,7 @@ struct Part {
     wanted_by: Names,
 }
 
-pub fn prune(libraries: &str, solver: &str) -> Result<String> {
+pub fn prune(libraries: &str, solver: &str, keep: Keep) -> Result<String> {
     let file = source::parse(libraries)?;
     let mut survey = Survey { all: names::descendants(&file.items), parts: Vec::new() };
     survey.items(&file.items, None);
@@ -32,6 +33,8 @@ pub fn prune(libraries: &str, solver: &str) -> Result<String> {
     }
 
     let mut spelt: Names = spellings(solver)?.into_iter().map(|(_, name)| name).collect();
+    spelt.extend(spelt.iter().map(by_solver).collect::<Names>());
+    spelt.extend((keep != Keep::Named).then(|| ANY_TYPE.into()));
     // `write!` calls this method without spelling it.
     spelt.extend([ALWAYS.into(), as_member("write_fmt")]);
     let mut kept = vec![false; parts.len()];
@@ -53,7 +56,12 @@ pub fn prune(libraries: &str, solver: &str) -> Result<String> {
 /// Each name in `code`, with its place.
 fn spellings(code: &str) -> Result<Vec<(usize, String)>> {
     let (tokens, mut names) = (source::tokens(code)?, Vec::new());
+    let mut in_import = false;
     for (index, token) in tokens.iter().enumerate() {
+        in_import = token.text == "use" || (in_import && token.text != ";");
+        if in_import || spells(&tokens, index + 1, &[":", ":"]) {
+            names.push((token.range.start, as_module(token.text)));
+        }
         names.push((token.range.start, token.text.into()));
         let is_call = |next| spells(&tokens, index.wrapping_sub(1), &[".", token.text, next]);
         if is_call("(") || is_call(":") || spells(&tokens, index.wrapping_sub(2), &[":", ":"]) {
@@ -76,8 +84,11 @@ impl Survey<'_> {
                 Item::Mod(module) => {
                     // A library that is never named can have no effect.
                     let effects = parent.map(|_| names::effects(module)).unwrap_or_default();
-                    let module_part =
-                        self.add(range(item), parent, effects.into_iter().chain(name));
+                    let module_part = self.add(
+                        range(item),
+                        parent,
+                        effects.into_iter().chain(name.map(as_module)),
+                    );
                     self.items(names::body(module), module_part);
                 }
                 Item::Impl(block) => self.implementation(block, parent),
@@ -101,8 +112,19 @@ impl Survey<'_> {
             self.all.iter().any(|item| names::is_type(item) && names::name(item) == target);
         let block_part =
             self.add(range(block), parent, [target.filter(|_| is_ours).unwrap_or(ALWAYS.into())]);
-        for member in block.items.iter().filter(|_| block.trait_.is_none()) {
-            self.add(range(member), block_part, [names::member_name(member)]);
+        let implemented = block.trait_.as_ref().and_then(|(path, _)| path.segments.last());
+        let is_optional = |name: &String| match implemented {
+            None => true,
+            Some(implemented) => self.all.iter().any(|item| match item {
+                Item::Trait(ours) if ours.ident == implemented.ident => {
+                    provided(ours).any(|method| as_member(&method.sig.ident) == *name)
+                }
+                _ => false,
+            }),
+        };
+        let members = block.items.iter().map(|member| (range(member), names::member_name(member)));
+        for (range, name) in members.filter(|(_, name)| is_optional(name)).collect::<Vec<_>>() {
+            self.add(range, block_part, [name]);
         }
     }
 
@@ -128,4 +150,12 @@ impl Survey<'_> {
         self.parts.push(Part { range, parent, wanted_by: wanted_by.into_iter().collect() });
         Some(self.parts.len() - 1)
     }
+}
+
+/// The methods that an implementation may leave out.
+fn provided(definition: &ItemTrait) -> impl Iterator<Item = &TraitItemFn> {
+    definition.items.iter().filter_map(|member| match member {
+        TraitItem::Fn(method) if method.default.is_some() => Some(method),
+        _ => None,
+    })
 }

@@ -11,9 +11,22 @@ pub type Names = BTreeSet<String>;
 /// A name that counts as spelt from the start.
 pub const ALWAYS: &str = "";
 
+/// Wants every module that implements a trait, since a type can be used without being named.
+pub const ANY_TYPE: &str = "any type";
+
 /// A name as spelt in `x.name()` or `X::name`, so that a mere variable does not keep a method.
 pub fn as_member(name: impl Display) -> String {
     format!(".{name}")
+}
+
+/// A name as spelt in `name::x` or in a `use`, so that a mere variable does not keep a module.
+pub fn as_module(name: impl Display) -> String {
+    format!("{name}::")
+}
+
+/// A name as spelt by the solver itself.
+pub fn by_solver(name: impl Display) -> String {
+    format!("solver {name}")
 }
 
 pub fn is_type(item: &Item) -> bool {
@@ -48,12 +61,13 @@ pub fn effects(module: &ItemMod) -> Names {
             || !types.is_disjoint(&implemented)
             || !traits.is_disjoint(&implemented)
     };
+    let for_types = |types: Names| types.iter().map(by_solver).chain([ANY_TYPE.into()]).collect();
     let effects_of = |item: &&Item| match item {
         Item::Impl(block) if is_own(block) => Names::new(),
         Item::Impl(block) if block.trait_.is_none() => {
             block.items.iter().map(member_name).collect()
         }
-        Item::Impl(_) => [ALWAYS.into()].into(),
+        Item::Impl(block) => for_types(words(&block.self_ty)),
         Item::Macro(definition) if definition.ident.is_some() => {
             let is_shared =
                 module.attrs.iter().any(|attribute| attribute.path().is_ident("macro_use"));
@@ -66,7 +80,7 @@ pub fn effects(module: &ItemMod) -> Names {
                 .find(|item| name(item).is_some_and(|name| call.mac.path.is_ident(&name)));
             let is_own =
                 definition.into_iter().chain([item]).any(|code| !types.is_disjoint(&words(code)));
-            (!is_own).then(|| ALWAYS.into()).into_iter().collect()
+            if is_own { Names::new() } else { for_types(words(&call.mac.tokens)) }
         }
         _ => Names::new(),
     };
@@ -144,5 +158,8 @@ fn trait_methods(item: &Item) -> Names {
 
 fn words(code: &impl ToTokens) -> Names {
     let text = code.to_token_stream().to_string();
-    text.split(|c: char| !c.is_alphanumeric() && c != '_').map(String::from).collect()
+    text.split(|c: char| !c.is_alphanumeric() && c != '_')
+        .filter(|word| !word.is_empty())
+        .map(String::from)
+        .collect()
 }

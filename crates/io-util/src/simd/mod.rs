@@ -2,6 +2,10 @@
 
 #![allow(unsafe_code)]
 
+mod digits;
+
+pub(crate) use digits::Four;
+
 /// The instructions at hand. [`accelerated`] gives one out.
 ///
 /// ```
@@ -10,11 +14,12 @@
 #[derive(Clone, Copy)]
 pub struct Cpu {
     // Safety: true only once the features of `avx2::run` were detected. Every call below needs no more.
-    #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
+    // Other processors never read it.
+    #[allow(dead_code)]
     avx2: bool,
 }
 
-/// Runs `work` compiled for AVX2, BMI and POPCNT where the processor has them.
+/// Runs `work` compiled for AVX2 and its bit instructions where the processor has them.
 ///
 /// Only what is inlined into `work` gains, so mark it and its callees `#[inline(always)]`.
 ///
@@ -67,22 +72,30 @@ impl Cpu {
         if self.avx2 {
             return unsafe { avx2::find(block, fold, letter | fold) };
         }
-        let hits = block.map(|byte| u8::from(byte | fold == letter | fold));
-        let gather = |eight| u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-        hits.as_chunks().0.iter().rfold(0, |mask, &eight| mask << 8 | gather(eight))
+        mask(block.map(|byte| byte | fold == letter | fold))
     }
+}
+
+#[inline]
+fn mask(hits: [bool; 64]) -> u64 {
+    let gather = |eight| u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+    hits.map(u8::from).as_chunks().0.iter().rfold(0, |mask, &eight| mask << 8 | gather(eight))
 }
 
 #[cfg(target_arch = "x86_64")]
 mod avx2 {
-    use std::arch::{is_x86_feature_detected as has, x86_64 as x86};
+    use std::arch::is_x86_feature_detected as has;
+    use std::arch::x86_64::{
+        __m256i, _mm256_cmpeq_epi8, _mm256_movemask_epi8, _mm256_or_si256, _mm256_set1_epi8,
+    };
     use std::sync::LazyLock;
 
-    pub static DETECTED: LazyLock<bool> =
-        LazyLock::new(|| has!("avx2") && has!("bmi1") && has!("bmi2") && has!("popcnt"));
+    pub static DETECTED: LazyLock<bool> = LazyLock::new(|| {
+        has!("avx2") && has!("bmi1") && has!("bmi2") && has!("lzcnt") && has!("popcnt")
+    });
 
     #[inline]
-    #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+    #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
     pub fn run<R>(work: impl FnOnce(super::Cpu) -> R) -> R {
         work(super::Cpu { avx2: true })
     }
@@ -90,14 +103,17 @@ mod avx2 {
     #[inline]
     #[target_feature(enable = "avx2")]
     pub fn find(block: &[u8; 64], fold: u8, byte: u8) -> u64 {
+        let (fold, byte) = (_mm256_set1_epi8(fold as i8), _mm256_set1_epi8(byte as i8));
+        mask(block, |half| _mm256_cmpeq_epi8(_mm256_or_si256(half, fold), byte))
+    }
+
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    pub fn mask(block: &[u8; 64], test: impl Fn(__m256i) -> __m256i) -> u64 {
         // Safety: the sizes are equal, and any bits are a valid vector.
-        let halves: [x86::__m256i; 2] = unsafe { std::mem::transmute(*block) };
-        let mask = |half| {
-            let folded = x86::_mm256_or_si256(half, x86::_mm256_set1_epi8(fold as i8));
-            let hits = x86::_mm256_cmpeq_epi8(folded, x86::_mm256_set1_epi8(byte as i8));
-            u64::from(x86::_mm256_movemask_epi8(hits) as u32)
-        };
-        mask(halves[0]) | mask(halves[1]) << 32
+        let [low, high]: [__m256i; 2] = unsafe { std::mem::transmute(*block) };
+        let bits = |half| u64::from(_mm256_movemask_epi8(test(half)) as u32);
+        bits(low) | bits(high) << 32
     }
 }
 

@@ -1,0 +1,58 @@
+//! Many integers at once.
+
+use crate::batch::{self, Batch};
+use crate::{Integer, Result, Scanner};
+use std::ops::RangeInclusive;
+
+/// Fewer integers than this do not repay setting up a batch.
+const FEW: usize = 32;
+
+impl Scanner<'_> {
+    /// Hands `count` rows of `N` integers within `range` to `each`, in constant memory.
+    ///
+    /// This and [`vec`](Self::vec) are the fastest ways to read integers. `N` is from 1 to 256.
+    ///
+    /// ```
+    /// let mut areas = Vec::new();
+    /// io_util::Scanner::from("2 3\n4 5\n").rows(2, 1..=9, |[width, height]| {
+    ///     areas.push(width * height);
+    ///     Ok(())
+    /// })?;
+    /// assert_eq!(areas, [6, 20]);
+    /// # Ok::<(), io_util::Error>(())
+    /// ```
+    #[inline]
+    pub fn rows<T: Integer, const N: usize>(
+        &mut self,
+        mut count: usize,
+        range: RangeInclusive<T>,
+        mut each: impl FnMut([T; N]) -> Result<()>,
+    ) -> Result<()> {
+        const { assert!(0 < N && N <= batch::SIZE) };
+        let mut batch = (count > FEW / N).then(|| Box::new(Batch::new()));
+        while count > 0 {
+            // The last row is read the usual way, which leaves `position` at its last token.
+            let most = (count - 1).min(batch::SIZE / N) * N;
+            let parsed =
+                batch.as_mut().map_or(0, |batch| batch.parse(&self.window, most, &range) / N);
+            let batch = batch.as_deref().filter(|_| parsed > 0);
+            let mut single = [*range.start(); N];
+            match batch {
+                Some(batch) => batch.commit(&mut self.window, parsed * N),
+                None => {
+                    for value in &mut single {
+                        *value = self.read_in(range.clone())?;
+                    }
+                }
+            }
+            // `each` is called in one place only, so that it is inlined.
+            for index in 0..parsed.max(1) {
+                each(
+                    batch.map_or(single, |batch| batch.values.as_chunks().0[index].map(T::narrow)),
+                )?;
+            }
+            count -= parsed.max(1);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,125 @@
+//! Integers read in bulk against the same integers read one by one.
+
+use io_util::{Integer, Position, Scanner};
+use std::io::Read;
+use std::ops::RangeInclusive;
+
+const EDGES: [&str; 24] = [
+    "0",
+    "-0",
+    "+5",
+    "-",
+    "--1",
+    "1-2",
+    "x",
+    "1.5",
+    "1/",
+    ":",
+    "\0",
+    "00000000",
+    "-00000001",
+    "0000000000000000000000007",
+    "100000000000000000000005",
+    "1000000000000000000000005",
+    "9223372036854775806",
+    "9223372036854775807",
+    "9223372036854775808",
+    "-9223372036854775807",
+    "-9223372036854775808",
+    "-9223372036854775809",
+    "9999999999999999999",
+    "18446744073709551617",
+];
+
+struct Random(u64);
+
+impl Random {
+    fn below(&mut self, bound: usize) -> usize {
+        self.0 = self.0.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
+        (self.0 >> 33) as usize % bound
+    }
+
+    /// Mostly plain integers, with now and then an odd token or blank.
+    fn text(&mut self, count: usize) -> String {
+        let (digits, signs, oddity) = (1 + self.below(18), 1 + self.below(2), 50 << self.below(12));
+        let mut text = String::new();
+        for _ in 0..count {
+            if self.below(oddity) == 0 {
+                text += EDGES[self.below(EDGES.len())];
+            } else {
+                text += ["", "-"][self.below(signs)];
+                text.extend(
+                    (0..=self.below(digits)).map(|_| char::from(b'0' + self.below(10) as u8)),
+                );
+            }
+            let blanks = if self.below(40) == 0 { 8 } else { 4 };
+            text += [" ", " ", "\n", "\r\n", "\r", "\t", " \n\n ", "\u{A0}"][self.below(blanks)];
+        }
+        text
+    }
+}
+
+/// The values that were handed over, then the last position or the error.
+fn check<T: Integer + std::fmt::Debug, const N: usize>(
+    text: &str,
+    cut: usize,
+    count: usize,
+    range: RangeInclusive<T>,
+) {
+    type Reading<T> = (Vec<T>, Result<Position, String>);
+    let scanner = || Scanner::new(text.as_bytes()[..cut].chain(&text.as_bytes()[cut..]));
+
+    let (mut input, mut values) = (scanner(), Vec::new());
+    let result = (0..count * N)
+        .try_for_each(|_| input.read_in(range.clone()).map(|value| values.push(value)));
+    values.truncate(values.len() / N * N);
+    let expected: Reading<T> =
+        (values, result.map(|()| input.position()).map_err(|error| error.to_string()));
+
+    let (mut input, mut values) = (scanner(), Vec::new());
+    let result = input.rows(count, range, |row: [T; N]| {
+        values.extend(row);
+        Ok(())
+    });
+    assert_eq!(
+        (values, result.map(|()| input.position()).map_err(|error| error.to_string())),
+        expected
+    );
+}
+
+#[test]
+fn random_texts() {
+    let mut random = Random(1);
+    for round in 0..1500 {
+        let count = if round % 50 == 0 { 30_000 } else { random.below(900) };
+        let text = random.text(count);
+        let (cut, wanted) =
+            (random.below(text.len() + 1), (count + 2).saturating_sub(random.below(9)));
+        check::<i64, 1>(&text, cut, wanted, i64::ALL);
+        check::<u64, 2>(&text, cut, wanted / 2, u64::ALL);
+        check::<i128, 3>(&text, cut, wanted / 3, i128::ALL);
+        check::<i32, 1>(&text, cut, wanted, -9990..=9990);
+    }
+}
+
+#[test]
+fn each_edge_at_each_place_in_a_block() {
+    for (edge, shift) in EDGES.iter().flat_map(|edge| (0..70).map(move |shift| (edge, shift))) {
+        let text = format!("{}{}{edge} {}", "1 ".repeat(20), " ".repeat(shift), "1\n".repeat(40));
+        check::<i64, 1>(&text, 0, 61, i64::ALL);
+        check::<u128, 1>(&text, 0, 61, u128::ALL);
+        check::<i128, 1>(&text, 0, 61, i128::ALL);
+        check::<u8, 1>(&text, 0, 61, 1..=1);
+    }
+}
+
+#[test]
+fn an_error_from_the_solver_ends_the_reading() {
+    let (text, mut seen) = ("1 ".repeat(500), 0);
+    let refuse = |[_]: [u8; 1]| {
+        seen += 1;
+        if seen < 100 { Ok(()) } else { Err(Scanner::from("").error("enough")) }
+    };
+    assert!(Scanner::from(&*text).rows(500, 0..=9, refuse).is_err());
+    assert_eq!(seen, 100);
+}

@@ -1,0 +1,157 @@
+//! The inputs, and what we aim for on each.
+
+use super::Peer;
+use anyhow::Result;
+use camino::Utf8Path;
+use fastrand::Rng;
+use std::fmt::Write as _;
+use std::io::Write;
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum Workload {
+    /// Pairs of integers up to 10^18
+    ManyAplusb,
+    /// Random signed 32-bit integers
+    Sum,
+    /// Signed integers of up to three digits
+    SumSmall,
+    /// Boards of 50 x 50
+    JoinK,
+    /// Boards of 4096 x 4096, against boards of 400 x 400
+    JoinKLarge,
+    /// Circles of 100 coins
+    CoinGames,
+    /// One huge circle
+    CoinGamesHuge,
+    /// Games within the judge's bounds
+    RbsGame,
+    /// `verify` on 1,000 tiny cases, against a bare loop that starts the solver
+    Verify,
+}
+
+/// A bound on our time.
+#[derive(Clone, Copy)]
+pub enum Goal {
+    /// At most this many times the other's.
+    Within(f64),
+    /// At least this many times faster than the other.
+    Faster(f64),
+    /// The other takes at most this many times ours.
+    Costs(f64),
+}
+
+#[derive(Clone, Copy)]
+pub enum Newline {
+    Lf,
+    Crlf,
+}
+
+impl Workload {
+    /// The package and the target that solve it.
+    pub fn program(self) -> (&'static str, &'static str) {
+        match self {
+            Self::ManyAplusb => ("io-util", "many-aplusb"),
+            Self::Sum | Self::SumSmall => ("io-util", "sum"),
+            Self::JoinK | Self::JoinKLarge => ("join-k", "join-k"),
+            Self::CoinGames | Self::CoinGamesHuge | Self::Verify => ("coin-games", "coin-games"),
+            Self::RbsGame => ("rbs-game", "rbs-game"),
+        }
+    }
+
+    pub fn peers(self) -> Vec<(Peer, Option<Goal>)> {
+        let integers = |proconio| {
+            let unchecked = Some(Goal::Within(1.1));
+            vec![
+                (Peer::Wc, None),
+                (Peer::Unchecked, unchecked),
+                (Peer::Vector, unchecked),
+                (Peer::Proconio, Some(Goal::Faster(proconio))),
+                (Peer::Idiomatic, None),
+                (Peer::Cin, None),
+            ]
+        };
+        let game = |wc| vec![(Peer::Wc, Some(Goal::Within(wc))), (Peer::Cin, None)];
+        match self {
+            Self::ManyAplusb => integers(6.0),
+            Self::Sum | Self::SumSmall => integers(5.0),
+            Self::JoinK => game(2.0),
+            Self::CoinGames => game(1.6),
+            Self::CoinGamesHuge => game(1.2),
+            Self::RbsGame => game(7.0),
+            Self::JoinKLarge => vec![(Peer::Wc, None), (Peer::Cin, None)],
+            Self::Verify => Vec::new(),
+        }
+    }
+
+    /// Writes about `bytes` of input, the same on every run.
+    pub fn write(self, path: &Utf8Path, bytes: usize, newline: Newline) -> Result<()> {
+        let mut random = Rng::with_seed(1);
+        let text = match self {
+            Self::ManyAplusb => cases(bytes, |text| {
+                _ = writeln!(text, "{} {}", random.u64(..=E18), random.u64(..=E18))
+            }),
+            Self::Sum => cases(bytes, |text| _ = writeln!(text, "{}", random.i32(..))),
+            Self::SumSmall => cases(bytes, |text| _ = writeln!(text, "{}", random.i32(-999..=999))),
+            Self::JoinK => cases(bytes, |text| board(text, 50, &mut random)),
+            Self::JoinKLarge => cases(bytes, |text| board(text, 4096, &mut random)),
+            Self::CoinGames | Self::Verify => cases(bytes, |text| circle(text, 100, &mut random)),
+            Self::CoinGamesHuge => cases(bytes, |text| circle(text, bytes, &mut random)),
+            Self::RbsGame => cases(bytes, |text| {
+                _ = writeln!(
+                    text,
+                    "{} {} {}",
+                    2 * random.u8(..25) + 1,
+                    random.u8(1..=50),
+                    random.u8(1..=50)
+                )
+            }),
+        };
+        save(path, text, newline)
+    }
+
+    /// The yardstick of [`Workload::JoinKLarge`].
+    pub fn write_medium_boards(path: &Utf8Path, bytes: usize) -> Result<()> {
+        let mut random = Rng::with_seed(1);
+        save(path, cases(bytes, |text| board(text, 400, &mut random)), Newline::Lf)
+    }
+}
+
+const E18: u64 = 1_000_000_000_000_000_000;
+
+fn cases(bytes: usize, mut case: impl FnMut(&mut String)) -> String {
+    let (mut text, mut count) = (String::new(), 0);
+    while text.len() < bytes {
+        case(&mut text);
+        count += 1;
+    }
+    format!("{count}\n{text}")
+}
+
+/// Columns of any height, with any K.
+fn board(text: &mut String, size: usize, random: &mut Rng) {
+    _ = writeln!(text, "{size} {}", random.usize(3..=size));
+    let heights: Vec<_> = (0..size).map(|_| random.usize(..=size)).collect();
+    for level in (0..size).rev() {
+        text.extend(heights.iter().map(|&height| {
+            if level < height { ['R', 'B'][usize::from(random.bool())] } else { '.' }
+        }));
+        text.push('\n');
+    }
+}
+
+fn circle(text: &mut String, coins: usize, random: &mut Rng) {
+    _ = writeln!(text, "{coins}");
+    text.extend((0..coins).map(|_| ['U', 'D'][usize::from(random.bool())]));
+    text.push('\n');
+}
+
+fn save(path: &Utf8Path, text: String, newline: Newline) -> Result<()> {
+    let text = match newline {
+        Newline::Lf => text,
+        Newline::Crlf => text.replace('\n', "\r\n"),
+    };
+    let mut file = fs_err::File::create(path)?;
+    file.write_all(text.as_bytes())?;
+    // Or the kernel would write it out while programs are being timed.
+    Ok(file.sync_all()?)
+}
