@@ -6,6 +6,7 @@ mod bench;
 mod bundle;
 mod checkers;
 mod comparing;
+mod docs;
 mod explain;
 mod import;
 mod interactors;
