@@ -140,6 +140,8 @@ impl<'a> Report<'a> {
         } else if self.answers_are_right() {
             let problems: String =
                 self.args.problems.iter().map(|name| quote(name) + " ").collect();
+            let case = self.args.case.as_ref().map(|case| format!("--case {} ", quote(case)));
+            let problems = problems + &case.unwrap_or_default();
             let review = if self.changed > 0 { ", or look first: cargo insta review" } else { "" };
             let right = style("Every answer is right:").green().bold();
             format!(

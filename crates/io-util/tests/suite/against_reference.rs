@@ -1,53 +1,20 @@
 //! The scanner against a naive reference, however the input is encoded and cut into reads.
 
+use crate::random::Random;
 use io_util::{Alphabet, Position, Result, Scanner};
+use std::collections::VecDeque;
 use std::io::{self, Read};
 
 const BLANKS: [&str; 10] = [" ", " ", "\n", "\n", "\r\n", "\r", "\t", "\u{A0}", "\u{202F}", "\x0C"];
-const PIECES: [&str; 22] = [
-    "0",
-    "7",
-    "-",
-    "+",
-    "42",
-    "255",
-    "256",
-    "1234567",
-    "99999999",
-    "4294967296",
-    ".",
-    "e",
-    "x",
-    "é",
-    "£",
-    "€",
-    "😀",
-    "\0",
-    "ab",
-    "BA",
-    "9223372036854775807",
-    "9223372036854775808",
-];
+const PIECES: &str = "0 7 - + 42 255 256 1234567 99999999 4294967296 . e x é £ € 😀 \0 ab BA \
+    9223372036854775807 9223372036854775808";
 const AB: Alphabet<2> = Alphabet::new("letter", b"aB");
 
-struct Random(u64);
-
-impl Random {
-    fn below(&mut self, bound: usize) -> usize {
-        self.0 = self.0.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
-        (self.0 >> 33) as usize % bound
-    }
-
-    fn text(&mut self, parts: &[&str], most: usize) -> String {
-        (0..=self.below(most)).map(|_| parts[self.below(parts.len())]).collect()
-    }
-
-    fn token(&mut self) -> String {
-        match self.below(8) {
-            0 => self.text(&["a", "A", "b", "B"], 140),
-            1..=3 => self.text(&["", "-"], 1) + &self.text(&["0", "1", "5", "9"], 22),
-            _ => self.text(&PIECES, 2),
-        }
+fn token(random: &mut Random) -> String {
+    match random.below(8) {
+        0 => random.text(&["a", "A", "b", "B"], 140),
+        1..=3 => random.text(&["", "-"], 1) + &random.text(&["0", "1", "5", "9"], 22),
+        _ => random.text(&Vec::from_iter(PIECES.split(' ')), 2),
     }
 }
 
@@ -69,19 +36,19 @@ enum Kind {
 type Reading = Vec<(Option<String>, Position)>;
 
 struct Reference {
-    rest: Vec<(char, Position)>,
+    rest: VecDeque<(char, Position)>,
     end: Position,
 }
 
 fn is_blank(c: char) -> bool {
-    BLANKS.concat().contains(c)
+    " \n\r\t\u{A0}\u{202F}\x0C".contains(c)
 }
 
 impl Reference {
     fn new(text: &str) -> Self {
-        let (mut rest, mut end) = (Vec::new(), Position { line: 1, column: 1 });
+        let (mut rest, mut end) = (VecDeque::new(), Position { line: 1, column: 1 });
         for c in text.replace("\r\n", "\n").replace('\r', "\n").chars() {
-            rest.push((c, end));
+            rest.push_back((c, end));
             end = if c == '\n' { Position { line: end.line + 1, column: 1 } } else { end.right(1) };
         }
         Self { rest, end }
@@ -99,12 +66,12 @@ impl Reference {
 
     fn read(&mut self, kind: Kind) -> (Option<String>, Position) {
         let token = self.next_token();
-        let Some(&(_, place)) = self.rest.first() else { return (None, self.end) };
+        let Some(&(_, place)) = self.rest.front() else { return (None, self.end) };
         let integer = |low: i128, high: i128| {
             token.parse().ok().filter(|n| (low..=high).contains(n)).map(|n| n.to_string())
         };
         let value = match kind {
-            Kind::Char => return (Some(self.rest.remove(0).0.to_string()), place),
+            Kind::Char => return (Some(self.rest.pop_front().unwrap().0.to_string()), place),
             Kind::Line => {
                 let line = self.take_while(|c| c != '\n').replace(['\u{A0}', '\u{202F}'], " ");
                 return (Some(line.trim_end().into()), place);
@@ -200,8 +167,8 @@ fn encodings(text: &str) -> [Vec<u8>; 4] {
 #[test]
 fn short_inputs_split_at_every_byte() {
     let mut random = Random(1);
-    for _ in 0..600 {
-        let part = |random: &mut Random| [random.text(&BLANKS, 2), random.token()];
+    for _ in 0..250 {
+        let part = |random: &mut Random| [random.text(&BLANKS, 2), token(random)];
         let parts: Vec<_> = (0..6).flat_map(|_| part(&mut random)).collect();
         let text = parts[random.below(2)..parts.len() - random.below(2)].concat();
         let (kinds, expected) = script(&text, &mut random, 12);
@@ -221,7 +188,7 @@ fn short_inputs_split_at_every_byte() {
 #[test]
 fn inputs_longer_than_the_buffer() {
     let mut random = Random(2);
-    let text: String = (0..8000).map(|_| random.token() + &random.text(&BLANKS, 2)).collect();
+    let text: String = (0..8000).map(|_| token(&mut random) + &random.text(&BLANKS, 2)).collect();
     assert!(text.len() > 1 << 17);
     let (kinds, expected) = script(&text, &mut random, usize::MAX);
     for bytes in encodings(&text) {

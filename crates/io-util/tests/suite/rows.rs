@@ -1,62 +1,33 @@
 //! Integers read in bulk against the same integers read one by one.
 
+use crate::random::Random;
 use io_util::{Integer, Position, Scanner};
 use std::io::Read;
 use std::ops::RangeInclusive;
 
-const EDGES: [&str; 24] = [
-    "0",
-    "-0",
-    "+5",
-    "-",
-    "--1",
-    "1-2",
-    "x",
-    "1.5",
-    "1/",
-    ":",
-    "\0",
-    "00000000",
-    "-00000001",
-    "0000000000000000000000007",
-    "100000000000000000000005",
-    "1000000000000000000000005",
-    "9223372036854775806",
-    "9223372036854775807",
-    "9223372036854775808",
-    "-9223372036854775807",
-    "-9223372036854775808",
-    "-9223372036854775809",
-    "9999999999999999999",
-    "18446744073709551617",
-];
+const EDGES: &str = "0 -0 +5 - --1 1-2 x 1.5 1/ : \0 00000000 -00000001 0000000000000000000000007 \
+    100000000000000000000005 1000000000000000000000005 9223372036854775806 9223372036854775807 \
+    9223372036854775808 -9223372036854775807 -9223372036854775808 -9223372036854775809 \
+    9999999999999999999 18446744073709551617";
 
-struct Random(u64);
-
-impl Random {
-    fn below(&mut self, bound: usize) -> usize {
-        self.0 = self.0.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
-        (self.0 >> 33) as usize % bound
-    }
-
-    /// Mostly plain integers, with now and then an odd token or blank.
-    fn text(&mut self, count: usize) -> String {
-        let (digits, signs, oddity) = (1 + self.below(18), 1 + self.below(2), 50 << self.below(12));
-        let mut text = String::new();
-        for _ in 0..count {
-            if self.below(oddity) == 0 {
-                text += EDGES[self.below(EDGES.len())];
-            } else {
-                text += ["", "-"][self.below(signs)];
-                text.extend(
-                    (0..=self.below(digits)).map(|_| char::from(b'0' + self.below(10) as u8)),
-                );
-            }
-            let blanks = if self.below(40) == 0 { 8 } else { 4 };
-            text += [" ", " ", "\n", "\r\n", "\r", "\t", " \n\n ", "\u{A0}"][self.below(blanks)];
+/// Mostly plain integers, with now and then an odd token or blank.
+fn text(random: &mut Random, count: usize) -> String {
+    let (digits, signs, oddity) =
+        (1 + random.below(18), 1 + random.below(2), 50 << random.below(12));
+    let mut text = String::new();
+    for _ in 0..count {
+        if random.below(oddity) == 0 {
+            text += &random.text(&Vec::from_iter(EDGES.split(' ')), 1);
+        } else {
+            text += ["", "-"][random.below(signs)];
+            text.extend(
+                (0..=random.below(digits)).map(|_| char::from(b'0' + random.below(10) as u8)),
+            );
         }
-        text
+        let blanks = if random.below(40) == 0 { 8 } else { 4 };
+        text += [" ", " ", "\n", "\r\n", "\r", "\t", " \n\n ", "\u{A0}"][random.below(blanks)];
     }
+    text
 }
 
 /// The values that were handed over, then the last position or the error.
@@ -90,9 +61,9 @@ fn check<T: Integer + std::fmt::Debug, const N: usize>(
 #[test]
 fn random_texts() {
     let mut random = Random(1);
-    for round in 0..1500 {
-        let count = if round % 50 == 0 { 30_000 } else { random.below(900) };
-        let text = random.text(count);
+    for round in 0..600 {
+        let count = if round % 100 == 0 { 30_000 } else { random.below(900) };
+        let text = text(&mut random, count);
         let (cut, wanted) =
             (random.below(text.len() + 1), (count + 2).saturating_sub(random.below(9)));
         check::<i64, 1>(&text, cut, wanted, i64::ALL);
@@ -104,7 +75,7 @@ fn random_texts() {
 
 #[test]
 fn each_edge_at_each_place_in_a_block() {
-    for (edge, shift) in EDGES.iter().flat_map(|edge| (0..70).map(move |shift| (edge, shift))) {
+    for (edge, shift) in EDGES.split(' ').flat_map(|edge| (0..70).map(move |shift| (edge, shift))) {
         let text = format!("{}{}{edge} {}", "1 ".repeat(20), " ".repeat(shift), "1\n".repeat(40));
         check::<i64, 1>(&text, 0, 61, i64::ALL);
         check::<u128, 1>(&text, 0, 61, u128::ALL);

@@ -1,0 +1,9 @@
+//! One binary, so that it is linked once.
+
+mod random;
+
+mod against_reference;
+mod errors;
+mod output;
+mod rows;
+mod streaming;
