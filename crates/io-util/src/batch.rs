@@ -159,3 +159,30 @@ impl Batch {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{Batch, SIZE};
+    use crate::{Integer, Scanner};
+
+    /// The slow path would hide a batch that gave up.
+    #[test]
+    fn plain_integers_fill_a_batch() {
+        for digits in 0..19 {
+            let value = |index: i64| {
+                (9_123_456_789_012_345_678 - index)
+                    / (-10_i64).pow(digits + index as u32 % 2 * (18 - digits))
+                    * [1, 1, -1][index as usize % 3]
+            };
+            let text: String = (0..300)
+                .map(|index| format!("{}{}", [" ", "\n", "\r\n"][index as usize % 3], value(index)))
+                .collect();
+            let text = format!("{:024}{text}", 0);
+            let (mut input, mut batch) = (Scanner::from(&*text), Batch::new());
+            input.count().unwrap();
+            assert_eq!(batch.parse(&input.window, SIZE, &i128::ALL), SIZE);
+            assert!(batch.values.into_iter().eq((0..SIZE as i64).map(value)));
+            assert_eq!(batch.parse(&input.window, 1, &(value(0)..=value(0))), 1);
+        }
+    }
+}

@@ -172,3 +172,19 @@ pub(crate) fn value_of(digits: u64) -> u64 {
     let fours = (pairs.wrapping_mul((100 << 16) + 1) >> 16) & 0x0000_FFFF_0000_FFFF;
     fours.wrapping_mul((10_000 << 32) + 1) >> 32
 }
+
+#[cfg(test)]
+mod tests {
+    /// The slow path would hide a fast path that gave up.
+    #[test]
+    fn usual_integers_take_the_fast_path() {
+        for value in (0..19)
+            .map(|digits| 9_123_456_789_012_345_678 / 10_i64.pow(digits))
+            .flat_map(|n| [n, -n / 10])
+        {
+            let (token, mut text) = (value.to_string(), [b' '; super::AHEAD]);
+            text[..token.len()].copy_from_slice(token.as_bytes());
+            assert_eq!(super::usual_integer(&text, true), Some((value, token.len())));
+        }
+    }
+}
