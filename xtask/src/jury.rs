@@ -1,11 +1,14 @@
 //! A problem's jury, as a program to ask. `jury-kit` is the other side of this command line.
 
 use crate::files;
-use crate::judge::{Judgement, Rules, Verdict, describe, with_stderr};
+use crate::judge::{Judgement, Rules, Topic, Verdict, describe, with_stderr};
 use crate::sandbox::{End, Sandbox};
-use anyhow::Result;
+use anyhow::{Result, bail, ensure};
 use camino::{Utf8Path, Utf8PathBuf};
 use std::fmt;
+use std::io::{self, Read};
+
+const LARGEST_BYTES: u64 = 64 << 20;
 
 /// The exit code of a jury that was not given the role that it is asked to play.
 const NO_SUCH_ROLE: i32 = 4;
@@ -32,16 +35,35 @@ impl fmt::Display for MissingRole {
     }
 }
 
+/// What the jury drew, colours included, and why it stopped if it did not finish.
+pub struct Explanation {
+    pub drawing: Vec<u8>,
+    pub trouble: Option<String>,
+}
+
 impl Jury<'_> {
+    pub fn explain(&self, input: impl Read) -> Result<Explanation> {
+        let mut sandbox = Sandbox::start()?;
+        let path = sandbox.scratch.join("input");
+        let length =
+            io::copy(&mut input.take(LARGEST_BYTES + 1), &mut fs_err::File::create(&path)?)?;
+        ensure!(length <= LARGEST_BYTES, "the input is too large to explain: over 64 MiB");
+        let Reply { output, fault } = self.ask(&mut sandbox, &["explain", path.as_str()])?;
+        let words = |fault: Judgement| {
+            fault.says(Topic::Stderr).or(fault.says(Topic::Reason)).map(String::from)
+        };
+        Ok(Explanation { drawing: fs_err::read(output)?, trouble: fault.and_then(words) })
+    }
+
     pub fn ask(&self, sandbox: &mut Sandbox, arguments: &[&str]) -> Result<Reply> {
         let command =
             [self.program.as_str()].iter().chain(arguments).map(ToString::to_string).collect();
         let job = sandbox.job("jury", command, self.rules.jury_limits());
         let fault = match sandbox.run(&job)?.end {
             End::Exited(0) => None,
-            End::Exited(NO_SUCH_ROLE) => anyhow::bail!(MissingRole(
-                String::from_utf8_lossy(&files::head(&job.stderr)?).into()
-            )),
+            End::Exited(NO_SUCH_ROLE) => {
+                bail!(MissingRole(String::from_utf8_lossy(&files::head(&job.stderr)?).into()))
+            }
             end => Some(with_stderr(
                 Judgement::new(Verdict::JudgeError, format!("the jury {}", describe(&end))),
                 &job,

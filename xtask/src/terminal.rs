@@ -1,8 +1,7 @@
 //! Results go to stdout and progress to stderr. Colour follows the terminal and `NO_COLOR`.
 
 use crate::judge::{Judgement, Verdict};
-use crate::{files, text};
-use camino::Utf8Path;
+use crate::text;
 use console::style;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use std::fmt::Display;
@@ -23,10 +22,10 @@ pub fn note(message: impl Display) {
 pub struct Progress(ProgressBar);
 
 impl Progress {
-    pub fn new(label: &'static str, length: usize) -> Self {
+    pub fn new(label: impl Into<String>, length: usize) -> Self {
         let template = ProgressStyle::with_template("{msg} {bar:30} {pos}/{len} {elapsed}");
         let bar = ProgressBar::with_draw_target(Some(length as u64), ProgressDrawTarget::hidden());
-        Self(bar.with_message(label).with_style(template.expect("the template is valid")))
+        Self(bar.with_message(label.into()).with_style(template.expect("the template is valid")))
     }
 
     pub fn step(&self) {
@@ -70,12 +69,6 @@ pub fn reasons(judgement: &Judgement) -> String {
 /// Rounded up, so that a time that was measured never reads as zero.
 pub fn milliseconds(time: Duration) -> u64 {
     time.as_micros().div_ceil(1000) as u64
-}
-
-/// The start of an input, as a field.
-pub fn input(path: &Utf8Path) -> String {
-    let start = text::excerpt(&files::head(path).unwrap_or_default(), 8);
-    field("input", if start.is_empty() { "(empty)" } else { &start })
 }
 
 /// A jury's drawing. Its colours are kept where colour is wanted, and any other control is spelt out.

@@ -33,6 +33,14 @@
 //! | a line | [`line`](Scanner::line), [`raw_line`](Scanner::raw_line) |
 //! | a word too long to hold | [`chunks`](Scanner::chunks), [`letters`](Scanner::letters) |
 //! | nothing more | [`at_end`](Scanner::at_end), [`expect_end`](Scanner::expect_end) |
+//!
+//! | To write | Call |
+//! |---|---|
+//! | a value, or a tuple or list with spaces | [`line`](Output::line); [`print`](Output::print) adds no line break |
+//! | a list a line, or a table | [`join`](Output::join) with `"\n"` |
+//! | a word or a grid's row, which would print as numbers | [`bytes`](Output::bytes) |
+//! | anything formatted | `write!` or `writeln!`; `println!` would overtake the buffer |
+//! | a question to an interactor | `line`, then [`flush`](Output::flush) |
 
 #![warn(missing_docs)]
 

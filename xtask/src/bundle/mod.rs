@@ -2,6 +2,7 @@
 //!
 //! syn finds the places, and the text is edited there, so code keeps the form that its author gave it.
 
+mod check;
 mod crates;
 mod flatten;
 mod prune;
@@ -9,7 +10,8 @@ mod relocate;
 mod rustc;
 mod source;
 
-pub use rustc::Rustc;
+pub use check::{Refusal, bundle};
+pub use flatten::flatten;
 
 use crate::workspace::{Problem, Workspace};
 use anyhow::Result;
@@ -19,7 +21,7 @@ use std::fmt::Write;
 pub const MARKER: &str = "// Bundled by `cargo xtask bundle`.";
 
 /// The module that holds the libraries.
-const HOME: &str = "libs";
+const HOME: &str = "bundled";
 
 /// How much of the libraries to keep. Pruning goes by names, so only the compiler can tell which will do.
 #[derive(Clone, Copy, PartialEq)]
@@ -30,18 +32,18 @@ pub enum Keep {
     Everything,
 }
 
-pub fn bundle(workspace: &Workspace, problem: &Problem, keep: Keep) -> Result<String> {
+fn assemble(workspace: &Workspace, problem: &Problem, keep: Keep) -> Result<String> {
     let libraries = crates::libraries(workspace, workspace.problem_package(&problem.name)?)?;
     let names: Vec<&str> = libraries
         .iter()
         .flat_map(|library| library.aliases.iter().chain([&library.name]))
         .map(String::as_str)
         .collect();
-    let solver = flatten::flatten(&problem.solver.source)?;
+    let solver = flatten(&problem.solver.source)?;
 
     let mut modules = String::new();
     for library in &libraries {
-        let code = relocate::without_docs(&flatten::flatten(&library.source)?)?;
+        let code = relocate::without_docs(&flatten(&library.source)?)?;
         writeln!(modules, "\npub mod {} {{\n{}\n}}", library.name, code.trim())?;
         for alias in &library.aliases {
             writeln!(modules, "pub use self::{} as {alias};", library.name)?;

@@ -13,7 +13,12 @@ pub fn without_docs(library: &str) -> Result<String> {
 
     impl Visit<'_> for Docs<'_> {
         fn visit_attribute(&mut self, attribute: &Attribute) {
-            if ["doc", "warn", "deny", "forbid"].iter().any(|name| attribute.path().is_ident(name))
+            let text = &self.0[range(attribute)];
+            if text.starts_with("//") && source::gives_credit(text) {
+                self.1.replace(range(attribute), format!("//{}", &text[3..]));
+            } else if ["doc", "warn", "deny", "forbid"]
+                .iter()
+                .any(|name| attribute.path().is_ident(name))
             {
                 self.1.delete(self.0, range(attribute));
             }
@@ -22,11 +27,17 @@ pub fn without_docs(library: &str) -> Result<String> {
 
     let (file, mut docs) = (source::parse(library)?, Docs(library, Edits::default()));
     docs.visit_file(&file);
-    for attribute in file.attrs.iter().filter(|attribute| !attribute.path().is_ident("allow")) {
+    for attribute in file
+        .attrs
+        .iter()
+        .filter(|attribute| !["allow", "doc"].iter().any(|name| attribute.path().is_ident(name)))
+    {
         docs.1.delete(library, range(attribute));
     }
     // The tree does not reach into macros.
-    for token in source::tokens(library)?.into_iter().filter(|token| token.text.starts_with("///"))
+    for token in source::tokens(library)?
+        .into_iter()
+        .filter(|token| token.text.starts_with("///") && !source::gives_credit(token.text))
     {
         docs.1.delete(library, token.range);
     }

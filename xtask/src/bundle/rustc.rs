@@ -13,36 +13,49 @@ const STACK: &[&str] = match (cfg!(windows), cfg!(target_env = "msvc")) {
     (false, _) => &[],
 };
 
-pub struct Rustc(TempDir);
+pub struct Rustc {
+    folder: TempDir,
+    edition: &'static str,
+}
 
 impl Rustc {
-    pub fn new() -> Result<Self> {
-        Ok(Self(tempfile::tempdir()?))
+    pub fn new(edition: &'static str) -> Result<Self> {
+        Ok(Self { folder: tempfile::tempdir()?, edition })
     }
 
     /// The executable, or the compiler's message.
-    pub fn compile(&self, source: &str, edition: &str) -> Result<Result<Utf8PathBuf, String>> {
-        fs_err::write(self.0.path().join("bundle.rs"), source)?;
-        let output =
-            self.command(edition).arg("-O").args(STACK).output().context("cannot run rustc")?;
-        let program = self.0.path().join("bundle").with_extension(env::consts::EXE_EXTENSION);
+    pub fn compile(&self, source: &str) -> Result<Result<Utf8PathBuf, String>> {
+        fs_err::write(self.folder.path().join("bundle.rs"), source)?;
+        let output = self
+            .command(self.edition)
+            .arg("-O")
+            .args(STACK)
+            .output()
+            .context("cannot run rustc")?;
+        let program = self.folder.path().join("bundle").with_extension(env::consts::EXE_EXTENSION);
         Ok(match output.status.success() {
             true => Ok(program.try_into()?),
             false => Err(String::from_utf8_lossy(&output.stderr).into()),
         })
     }
 
-    /// Whether the source that was compiled last is also valid in `edition`.
-    pub fn accepts(&self, edition: &str) -> bool {
-        self.command(edition)
-            .arg("--emit=metadata")
-            .output()
-            .is_ok_and(|output| output.status.success())
+    /// Of the editions that judges offer, those in which the source that was compiled last is valid.
+    pub fn editions(&self) -> Vec<&'static str> {
+        let accepts = |edition| {
+            self.command(edition)
+                .arg("--emit=metadata")
+                .output()
+                .is_ok_and(|output| output.status.success())
+        };
+        ["2021", "2024"]
+            .into_iter()
+            .filter(|&edition| edition == self.edition || accepts(edition))
+            .collect()
     }
 
     fn command(&self, edition: &str) -> Command {
         let mut rustc = Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()));
-        rustc.current_dir(&self.0).args([
+        rustc.current_dir(&self.folder).args([
             "bundle.rs",
             "--cfg",
             "ONLINE_JUDGE",

@@ -6,7 +6,16 @@ use std::ops::Range;
 use syn::spanned::Spanned;
 
 pub fn parse(source: &str) -> Result<syn::File> {
-    syn::parse_str(source).map_err(|error| anyhow!("line {}: {error}", error.span().start().line))
+    syn::parse_str(source).map_err(|error| {
+        anyhow!(
+            "line {} is not valid Rust; `cargo xtask verify` shows the compiler's message",
+            error.span().start().line
+        )
+    })
+}
+
+pub fn gives_credit(text: &str) -> bool {
+    ["copyright", "licen"].iter().any(|word| text.to_lowercase().contains(word))
 }
 
 pub fn range(node: &impl Spanned) -> Range<usize> {
@@ -85,15 +94,14 @@ impl Edits {
 pub fn compact(source: &str) -> Result<String> {
     let literals: Vec<_> =
         tokens(source)?.into_iter().filter(|token| token.text.contains('\n')).collect();
-    let gives_credit =
-        ["copyright", "licen"].iter().any(|word| source.to_lowercase().contains(word));
+    let keeps_comments = gives_credit(source);
     let (mut compact, mut offset) = (String::new(), 0);
     for line in source.split_inclusive('\n') {
         let code = line.trim_start_matches("    ");
         let follows_a_gap =
             compact.is_empty() || compact.ends_with("\n\n") || compact.ends_with("{\n");
         let is_spare = code.trim().is_empty() && follows_a_gap;
-        let is_comment = code.starts_with("//") && !code.contains("*/") && !gives_credit;
+        let is_comment = code.starts_with("//") && !code.contains("*/") && !keeps_comments;
         if literals.iter().any(|literal| literal.range.start < offset && offset < literal.range.end)
         {
             compact += line;

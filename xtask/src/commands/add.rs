@@ -38,7 +38,7 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<Outcome> {
                 && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte));
             ensure!(
                 is_word && name != "jury",
-                "`{name}` cannot name a wrong solution: use letters, digits and hyphens, and not `jury`"
+                "`{name}` cannot name a wrong solution: use letters, digits and hyphens, and not `jury`; rename its file if it has one"
             );
             (Extra::Wrong(name), "Make sure that it is wrong, then run: cargo xtask verify")
         }

@@ -1,19 +1,13 @@
 //! `cargo xtask bundle`: one file to submit, compiled and judged before it is handed over.
 
 use super::Outcome;
-use crate::bundle::{self, Keep, MARKER, Rustc};
+use crate::bundle::{self, Keep, MARKER, Refusal};
 use crate::files::{self, Existing};
-use crate::judge::{self, Expected};
 use crate::terminal::{self, note};
 use crate::text::{escape_line, plural};
-use crate::workspace::build;
-use crate::workspace::{Problem, Workspace, fixtures};
+use crate::workspace::Workspace;
 use anyhow::{Result, ensure};
-use camino::{Utf8Path, Utf8PathBuf};
-use std::ops::ControlFlow;
-
-/// What Codeforces takes.
-const LARGEST_BYTES: usize = 64 << 10;
+use camino::Utf8PathBuf;
 
 /// Make one file to submit, and check it
 #[derive(clap::Args)]
@@ -34,86 +28,50 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<Outcome> {
             "{path} exists and is no bundle, so it is left alone"
         );
     }
-    let edition = workspace.problem_package(&problem.name)?.edition.as_str();
-    let rustc = Rustc::new()?;
-
-    let (mut source, mut compiled) = (String::new(), Err(String::new()));
-    for keep in [Keep::Named, Keep::Reachable, Keep::Everything] {
-        source = bundle::bundle(workspace, &problem, keep)?;
-        compiled = rustc.compile(&source, edition)?;
-        if compiled.is_ok() {
-            if keep == Keep::Everything {
-                note(
-                    "The libraries are kept whole: the bundle did not compile with parts of them left out.",
-                );
-            }
-            break;
-        }
-    }
-    let size = format!("{} bytes ({:.1} KiB)", source.len(), source.len() as f64 / 1024.0);
-    let verdict = match compiled {
-        Err(message) => Err(format!("CE: the bundle does not compile\n{message}")),
-        Ok(_) if source.len() > LARGEST_BYTES => {
-            Err(format!("the bundle is {size}, and judges take at most 64 KiB"))
-        }
-        Ok(program) => check(workspace, &problem, &program)?,
-    };
-    let checked = match verdict {
-        Ok(checked) => checked,
-        Err(reason) => {
-            note(format!("{}\nNothing was written.", console::strip_ansi_codes(reason.trim_end())));
+    let bundle = match bundle::bundle(workspace, &problem)? {
+        Ok(bundle) => bundle,
+        Err(refusal) => {
+            note(format!("{}\nNothing was written.", describe(refusal)));
             return Ok(Outcome::Failure);
         }
     };
-
-    let editions: Vec<_> = ["2021", "2024"]
-        .into_iter()
-        .filter(|&other| other == edition || rustc.accepts(other))
-        .collect();
     match &args.output {
-        Some(path) => files::write(path, source.as_bytes(), Existing::Replace)?,
-        None => terminal::say(source.trim_end())?,
+        Some(path) => files::write(path, bundle.source.as_bytes(), Existing::Replace)?,
+        None => terminal::say(bundle.source.trim_end())?,
     }
-    note(format!(
-        "Bundled {}: {size}, for edition {}; {checked}.",
-        problem.name,
-        editions.join(" or ")
-    ));
+
+    if bundle.keep == Keep::Everything {
+        note("The libraries are kept whole: the bundle did not work with parts of them left out.");
+    }
+    let checked = match bundle.cases {
+        0 => "only compiled, since there are no cases to judge it on".into(),
+        cases => format!("compiled, and AC on {}", plural(cases, "case")),
+    };
+    let (size, editions) = (size(bundle.source.len()), bundle.editions.join(" or "));
+    note(format!("Bundled {}: {size}, for edition {editions}; {checked}.", problem.name));
     Ok(Outcome::Success)
 }
 
-/// What was checked, or else the first failure.
-fn check(
-    workspace: &Workspace,
-    problem: &Problem,
-    program: &Utf8Path,
-) -> Result<Result<String, String>> {
-    let cases = fixtures::find(&problem.fixtures)?.cases;
-    if cases.iter().all(|case| case.expected == Expected::Refusal) {
-        return Ok(Ok("only compiled, since there are no cases to judge it on".into()));
-    }
-    let rules = problem.require_rules(&build::build(workspace, problem.referees())?)?;
-    let failure = judge::in_order(
-        judge::cores(),
-        cases.len(),
-        |judge, index| Ok((&cases[index], judge.judge(program, &cases[index], &rules)?)),
-        |(case, judgement)| {
-            Ok(if judgement.is_accepted() {
-                ControlFlow::Continue(())
-            } else {
-                ControlFlow::Break((case, judgement))
-            })
-        },
-    )?;
-    Ok(match failure {
-        None => Ok(format!("compiled, and AC on {}", plural(cases.len(), "case"))),
-        Some((case, judgement)) => {
-            let evidence = terminal::reasons(&judgement) + &terminal::input(&case.input);
-            Err(format!(
-                "{}: the bundle fails {}{evidence}",
-                judgement.verdict,
-                escape_line(&case.name)
-            ))
+fn describe(refusal: Refusal) -> String {
+    match refusal {
+        Refusal::TooLarge { bytes } => {
+            format!("The bundle is {}, and judges take at most 64 KiB.", size(bytes))
         }
-    })
+        Refusal::NotCompiled { message } => {
+            format!("CE: the bundle does not compile\n{}", message.trim_end())
+        }
+        Refusal::Failed { case, judgement } => {
+            let reasons = terminal::reasons(&judgement);
+            format!(
+                "{}: the bundle fails {}{}",
+                judgement.verdict,
+                escape_line(case),
+                console::strip_ansi_codes(&reasons)
+            )
+        }
+    }
+}
+
+fn size(bytes: usize) -> String {
+    format!("{bytes} bytes ({:.1} KiB)", bytes as f64 / 1024.0)
 }

@@ -2,15 +2,12 @@
 
 use super::{Outcome, compile};
 use crate::jury::Jury;
-use crate::sandbox::Sandbox;
 use crate::terminal;
 use crate::workspace::Workspace;
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail};
 use camino::Utf8PathBuf;
 use fs_err::File;
 use std::io::{self, IsTerminal, Read};
-
-const LARGEST_BYTES: u64 = 64 << 20;
 
 /// Have the jury show why each answer is right
 #[derive(clap::Args)]
@@ -39,20 +36,9 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<Outcome> {
             if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" }
         ));
     }
-    let mut sandbox = Sandbox::start()?;
-    let input = sandbox.scratch.join("input");
-    let length = io::copy(&mut source.take(LARGEST_BYTES + 1), &mut File::create(&input)?)
-        .context("cannot read the input")?;
-    ensure!(length <= LARGEST_BYTES, "the input is too large to explain: over 64 MiB");
-
-    let reply = jury.ask(&mut sandbox, &["explain", input.as_str()])?;
-    let picture = terminal::picture(&fs_err::read(&reply.output)?);
-    if !picture.is_empty() {
-        terminal::say(picture)?;
+    let explanation = jury.explain(source)?;
+    if !explanation.drawing.is_empty() {
+        terminal::say(terminal::picture(&explanation.drawing))?;
     }
-    match reply.fault.and_then(|mut fault| fault.notes.pop()) {
-        // The jury's own words come last, if it had any.
-        Some((_, cause)) => bail!("{cause}"),
-        None => Ok(Outcome::Success),
-    }
+    explanation.trouble.map_or(Ok(Outcome::Success), |trouble| bail!(trouble))
 }

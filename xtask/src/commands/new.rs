@@ -4,7 +4,7 @@ use super::Outcome;
 use crate::import::{self, Draft, Listener};
 use crate::scaffold::{self, name};
 use crate::workspace::Workspace;
-use crate::workspace::settings::Referee;
+use crate::workspace::settings::RefereeSetting;
 use crate::{terminal, text};
 use anyhow::{Context, Result, bail};
 use camino::Utf8PathBuf;
@@ -42,7 +42,7 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<Outcome> {
     let mut problems = Vec::new();
     for mut draft in drafts {
         if args.interactive {
-            draft.settings.interactor = Some(Referee::Jury);
+            draft.settings.interactor = Some(RefereeSetting::Jury);
         }
         let name = match &typed {
             Some(name) if !is_contest => {

@@ -1,12 +1,11 @@
 //! `cargo xtask stress`: the smallest input on which a solution and the jury disagree.
 
 use super::{Outcome, compile};
-use crate::files;
-use crate::judge::{self, Judge, Judgement, Topic, Verdict};
-use crate::jury::{Jury, MissingRole};
+use crate::judge::{self, Judgement, Topic, Verdict};
+use crate::jury::{Explanation, Jury, MissingRole};
 use crate::stress::{self, Failure, Stress, Trial};
 use crate::terminal::{self, Progress, badge, field, say};
-use crate::text::{excerpt, plural, quote};
+use crate::text::{escape, excerpt, plural, quote};
 use crate::workspace::Workspace;
 use anyhow::Result;
 use console::style;
@@ -66,11 +65,12 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<Outcome> {
         return Ok(Outcome::Success);
     };
 
-    let (mut judge, found_bytes) = (Judge::start()?, failure.input.len());
+    let found_bytes = failure.input.len();
     let solution_failed = failure.judgement.verdict != Verdict::JudgeError;
     if solution_failed {
-        let progress = Progress::new("shrinking", stress::BUDGET);
-        failure = stress.shrink(&mut judge, failure, || progress.step())?;
+        let progress =
+            Progress::new(format!("shrinking input {runs} of seed {seed}"), stress::BUDGET);
+        failure = stress.shrink(failure, || progress.step())?;
     }
     let shrunk = (failure.input.len() < found_bytes)
         .then(|| format!(", shrunk from {found_bytes} bytes to {}", failure.input.len()));
@@ -94,7 +94,7 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<Outcome> {
         report += &field("saved", &workspace.relative(&failure.save(&problem.fixtures)?));
     }
     if solution_failed {
-        report += &explanation(&stress.jury, &mut judge, &failure)?;
+        report += &explanation(&stress.jury, &failure)?;
     }
     say(report)?;
     Ok(Outcome::Failure)
@@ -136,6 +136,12 @@ fn search(
         different.len()
     ))?;
     terminal::note(format!("{seconds:.1} s, {:.0} inputs a second", passed as f64 / seconds));
+    if runs.is_none() && passed < stress::RAMP {
+        terminal::note(format!(
+            "warning: time ran out before inputs reached full size; use --runs {}",
+            stress::RAMP
+        ));
+    }
     if passed > 1 && different.len() == 1 {
         terminal::note(
             "warning: the generator gave the same input every time; take all its choices from `draw`",
@@ -151,23 +157,23 @@ fn evidence(failure: &Failure) -> String {
         ("output", failure.output.as_ref()),
     ];
     let shown = |(label, bytes): (&str, Option<&Vec<u8>>)| Some(field(label, &excerpt(bytes?, 30)));
-    // Both answers are shown whole, which makes the first difference plain.
-    let is_short =
-        failure.answer.as_ref().is_some_and(|answer| excerpt(answer, 30).lines().count() == 1);
     let mut judgement = failure.judgement.clone();
-    if is_short && judgement.notes.iter().any(|note| note.0 == Topic::Expected) {
-        judgement.notes.retain(|note| matches!(note.0, Topic::Hint | Topic::Stderr));
-    }
+    // Two answers of one line each need no word on where they differ.
+    let is_plain = judgement.says(Topic::Expected).is_some()
+        && failure.answer.as_ref().is_some_and(|answer| !excerpt(answer, 2).contains('\n'));
+    judgement.notes.retain(|(topic, _)| match topic {
+        Topic::Input => false,
+        Topic::Reason | Topic::Expected | Topic::Found => !is_plain,
+        _ => true,
+    });
     texts.into_iter().filter_map(shown).collect::<String>() + &terminal::reasons(&judgement)
 }
 
-fn explanation(jury: &Jury, judge: &mut Judge, failure: &Failure) -> Result<String> {
-    let input = judge.sandbox.scratch.join("smallest.in");
-    fs_err::write(&input, &failure.input)?;
-    let reply = match jury.ask(&mut judge.sandbox, &["explain", input.as_str()]) {
+fn explanation(jury: &Jury, failure: &Failure) -> Result<String> {
+    let Explanation { drawing, trouble } = match jury.explain(&failure.input[..]) {
         Err(error) if error.is::<MissingRole>() => return Ok(String::new()),
-        reply => reply?,
+        explanation => explanation?,
     };
-    let picture = terminal::picture(&files::slice(&reply.output, 0, 64 << 10)?);
-    Ok(format!("\n\n{picture}{}", reply.fault.as_ref().map(terminal::reasons).unwrap_or_default()))
+    let picture = terminal::picture(&drawing[..drawing.len().min(64 << 10)]);
+    Ok(format!("\n\n{picture}{}", escape(trouble.unwrap_or_default())))
 }

@@ -1,7 +1,7 @@
 //! A task as the Competitive Companion browser extension sends it.
 
 use super::{Contents, Draft};
-use crate::workspace::settings::Referee;
+use crate::workspace::settings::RefereeSetting;
 use anyhow::{Result, anyhow};
 use serde::Deserialize;
 
@@ -55,7 +55,7 @@ pub fn parse(text: &str) -> Result<Task> {
 
     let mut extensions = ["in", "ans"];
     if json.interactive == Some(true) {
-        draft.settings.interactor = Some(Referee::Jury);
+        draft.settings.interactor = Some(RefereeSetting::Jury);
         extensions = ["judge.txt", "solver.txt"];
         draft.remarks.push(
             "an interactive sample is a transcript and no case, so it is kept as .txt files".into(),

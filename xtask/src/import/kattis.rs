@@ -3,7 +3,7 @@
 use super::{Draft, LARGEST_BYTES};
 use crate::files;
 use crate::judge::Mode;
-use crate::workspace::settings::{Referee, TOLERANCES};
+use crate::workspace::settings::{RefereeSetting, TOLERANCES};
 use anyhow::{Context, Result};
 use camino::Utf8Path;
 use walkdir::WalkDir;
@@ -37,7 +37,7 @@ pub fn read(package: &Utf8Path) -> Result<Draft> {
     let kinds = [words(&problem["type"]), words(&problem["validation"])].concat();
     let is = |kind: &str| kinds.iter().any(|word| word == kind);
     if is("interactive") {
-        draft.settings.interactor = Some(Referee::Jury);
+        draft.settings.interactor = Some(RefereeSetting::Jury);
     }
     for kind in ["scoring", "multi-pass", "submit-answer"].into_iter().filter(|kind| is(kind)) {
         draft

@@ -1,6 +1,6 @@
 //! The verdict on a dialogue.
 
-use super::{Judge, Judgement, Rules, Topic, Validator, Verdict, limits};
+use super::{Judge, Judgement, Referee, Rules, Topic, Verdict, limits};
 use crate::sandbox::{Dialogue, End, Job, Limits, Stop};
 use anyhow::Result;
 use camino::Utf8Path;
@@ -10,26 +10,26 @@ impl Judge {
     pub(super) fn interact(
         &mut self,
         solver: Job,
-        interactor: &Validator,
+        interactor: &Referee,
         [input, answer]: [&Utf8Path; 2],
         rules: &Rules,
     ) -> Result<Judgement> {
         let outfile = self.sandbox.scratch.join("interactor.out");
         fs_err::write(&outfile, "")?;
-        let referee = interactor.job(&self.sandbox, [input, &outfile, answer], rules)?;
+        let job = interactor.job(&self.sandbox, [input, &outfile, answer], rules)?;
         // Each side's clock also runs while the other thinks.
-        let wall = solver.limits.wall + referee.limits.wall;
+        let wall = solver.limits.wall + job.limits.wall;
         let extended =
             |job: &Job, wall| Job { limits: Limits { wall, ..job.limits }, ..job.clone() };
         let runs = self.sandbox.converse(Dialogue {
             solver: extended(&solver, wall),
-            interactor: extended(&referee, wall + Duration::from_secs(2)),
+            interactor: extended(&job, wall + Duration::from_secs(2)),
             accept: interactor.protocol.accept_code(),
             patience: rules.time.max(Duration::from_secs(1)),
         })?;
 
         let failure = limits::failure(&runs.solver, &solver, rules)?;
-        let ruling = interactor.ruling("interactor", &runs.interactor, &referee, &self.sandbox)?;
+        let ruling = interactor.ruling("interactor", &runs.interactor, &job, &self.sandbox)?;
         let interactor_hung = runs.interactor.end == End::Stopped(Stop::Wall);
         let judgement = match (failure, &rules.checker) {
             // Whatever it says after an idle solver was stopped is about the end of its input.

@@ -31,13 +31,13 @@ impl Rules {
             output_bytes: 64 * MIB,
         }
     }
-}
 
-/// Whether a `TLE` may be the fault of a busy machine. A solver that only slept was not starved.
-pub fn is_near_miss(judgement: &Judgement, rules: &Rules) -> bool {
-    let near = Duration::from_millis(20).min(rules.time)..=rules.time * 3 / 2;
-    let cpu = judgement.usage.and_then(|usage| usage.cpu);
-    judgement.verdict == Verdict::TimeLimit && cpu.is_none_or(|cpu| near.contains(&cpu))
+    /// Whether a `TLE` may be the fault of a busy machine. A solver that only slept was not starved.
+    pub fn is_near_miss(&self, judgement: &Judgement) -> bool {
+        let near = Duration::from_millis(20).min(self.time)..=self.time * 3 / 2;
+        let cpu = judgement.usage.and_then(|usage| usage.cpu);
+        judgement.verdict == Verdict::TimeLimit && cpu.is_none_or(|cpu| near.contains(&cpu))
+    }
 }
 
 /// The verdict on a run that did not end cleanly within the limits.
@@ -67,7 +67,7 @@ pub fn failure(run: &Run, job: &Job, rules: &Rules) -> Result<Option<Judgement>>
             Verdict::IdleLimit,
             "the solver and the interactor both wait",
         )
-        .note(Topic::Hint, "call output.flush() before each read, and stop once the judge is done"),
+        .note(Topic::Hint, "end each message with a line break and output.flush(), and stop once the judge is done"),
         End::Exited(0) => return Ok(None),
         End::NotStarted(_) => {
             Judgement::new(Verdict::JudgeError, format!("the solver {}", describe(&run.end)))

@@ -5,16 +5,17 @@ mod compare;
 mod interaction;
 mod limits;
 mod pool;
-mod validator;
+mod referee;
 mod verdict;
 
 pub use compare::{Comparison, Mode};
 pub use limits::{describe, with_stderr};
 pub use pool::{cores, in_order};
-pub use validator::{Protocol, Validator};
+pub use referee::{Protocol, Referee};
 pub use verdict::{Judgement, Topic, Verdict};
 
 use crate::sandbox::{End, Job, Sandbox};
+use crate::{files, text};
 use anyhow::Result;
 use camino::{Utf8Path, Utf8PathBuf};
 use std::sync::RwLock;
@@ -31,8 +32,8 @@ pub struct Rules {
     pub time: Duration,
     pub memory_kib: u64,
     pub comparison: Comparison,
-    pub checker: Option<Validator>,
-    pub interactor: Option<Validator>,
+    pub checker: Option<Referee>,
+    pub interactor: Option<Referee>,
 }
 
 pub struct Case {
@@ -63,14 +64,18 @@ impl Judge {
 
     /// An `Err` is trouble with the machine, never a verdict.
     pub fn judge(&mut self, program: &Utf8Path, case: &Case, rules: &Rules) -> Result<Judgement> {
+        let input = clean::clean(&case.input, &self.sandbox.scratch.join("clean.in"))?;
         let shared = MACHINE.read();
-        let judgement = self.attempt(program, case, rules)?;
+        let mut judgement = self.attempt(program, &input, case, rules)?;
         drop(shared);
-        if !limits::is_near_miss(&judgement, rules) {
+        if rules.is_near_miss(&judgement) {
+            let _alone = MACHINE.write();
+            judgement = self.attempt(program, &input, case, rules)?;
+        }
+        if judgement.is_accepted() {
             return Ok(judgement);
         }
-        let _alone = MACHINE.write();
-        self.attempt(program, case, rules)
+        Ok(judgement.note(Topic::Input, text::excerpt(&files::head(&input)?, 8)))
     }
 
     /// The files that hold the last solver's stdout and stderr.
@@ -78,8 +83,13 @@ impl Judge {
         self.sandbox.streams("solver")
     }
 
-    fn attempt(&mut self, program: &Utf8Path, case: &Case, rules: &Rules) -> Result<Judgement> {
-        let input = clean::clean(&case.input, &self.sandbox.scratch.join("clean.in"))?;
+    fn attempt(
+        &mut self,
+        program: &Utf8Path,
+        input: &Utf8Path,
+        case: &Case,
+        rules: &Rules,
+    ) -> Result<Judgement> {
         let answer = match &case.expected {
             Expected::Answer(answer) => Some(answer.as_path()),
             Expected::Unknown if rules.interactor.is_none() => {
@@ -95,10 +105,10 @@ impl Judge {
         if let Some(interactor) =
             rules.interactor.as_ref().filter(|_| case.expected != Expected::Refusal)
         {
-            return self.interact(job, interactor, [&input, &self.clean_answer(answer)?], rules);
+            return self.interact(job, interactor, [input, &self.clean_answer(answer)?], rules);
         }
 
-        let job = Job { stdin: Some(input.clone()), ..job };
+        let job = Job { stdin: Some(input.into()), ..job };
         let run = self.sandbox.run(&job)?;
         let judgement = match (limits::failure(&run, &job, rules)?, answer) {
             (Some(failure), None)
@@ -112,7 +122,7 @@ impl Judge {
                 "invalid input was accepted: expected exit code 2",
             ),
             (None, Some(answer)) => {
-                with_stderr(self.assess(&input, &job.stdout, answer, rules)?, &job)?
+                with_stderr(self.assess(input, &job.stdout, answer, rules)?, &job)?
             }
         };
         Ok(judgement.using(run.usage))
@@ -135,7 +145,7 @@ impl Judge {
         }
     }
 
-    /// Validators are always handed an answer file, so no answer becomes an empty one.
+    /// Referees are always handed an answer file, so no answer becomes an empty one.
     fn clean_answer(&self, answer: Option<&Utf8Path>) -> Result<Utf8PathBuf> {
         let copy = self.sandbox.scratch.join("clean.ans");
         match answer {

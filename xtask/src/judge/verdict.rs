@@ -43,6 +43,7 @@ pub enum Topic {
     Stderr,
     Transcript,
     Compiler,
+    Input,
 }
 
 impl fmt::Display for Topic {
@@ -55,6 +56,7 @@ impl fmt::Display for Topic {
             Self::Stderr => "stderr",
             Self::Transcript => "transcript",
             Self::Compiler => "compiler",
+            Self::Input => "input",
         })
     }
 }
@@ -91,6 +93,10 @@ impl Judgement {
             self.notes.push((topic, text));
         }
         self
+    }
+
+    pub fn says(&self, wanted: Topic) -> Option<&str> {
+        self.notes.iter().find(|(topic, _)| *topic == wanted).map(|(_, text)| text.as_str())
     }
 
     pub fn using(self, usage: Usage) -> Self {

@@ -57,5 +57,6 @@ impl Transcript {
             format!("{speaker} | {}", text::excerpt(line, 1))
         };
         earlier.into_iter().chain(self.lines.iter().map(line)).collect::<Vec<_>>().join("\n")
+            + if self.line_is_open { " (no line break)" } else { "" }
     }
 }

@@ -3,6 +3,7 @@
 pub mod name;
 mod template;
 
+use crate::bundle;
 use crate::files::{self, Existing};
 use crate::import::{Contents, Draft};
 use crate::workspace::Workspace;
@@ -64,6 +65,8 @@ pub fn create(workspace: &Workspace, problems: &[(String, Draft)]) -> Result<()>
     let mut moved = Vec::new();
     let result = moves.iter().try_for_each(|(from, to)| -> Result<()> {
         fs::create_dir_all(to.parent().unwrap_or(to))?;
+        // An empty folder may be in the way, and Windows will not rename over it.
+        _ = fs::remove_dir(to);
         fs::rename(from, to)?;
         moved.push((from, to));
         Ok(())
@@ -117,7 +120,12 @@ fn new_file(path: &Utf8Path) -> io::Result<fs::File> {
 pub fn add(workspace: &Workspace, package: &Package, extra: &Extra) -> Result<Utf8PathBuf> {
     let (manifest, problem) = (&package.manifest_path, package.name.as_str());
     let (path, target) = (manifest.with_file_name(extra.path()), extra.target(problem));
-    ensure!(!name::is_target(workspace, &target), "there is a target named `{target}` already");
+    let is_declared = package.targets.iter().any(|declared| declared.src_path == path);
+    ensure!(!(is_declared && path.exists()), "{} is there already", workspace.relative(&path));
+    ensure!(
+        is_declared || !name::is_target(workspace, &target),
+        "there is a target named `{target}` already"
+    );
     if !path.exists() {
         let settings = Settings::parse(&package.metadata["problem"])?;
         let templates = Templates::new(workspace, problem, &settings);
@@ -126,10 +134,13 @@ pub fn add(workspace: &Workspace, package: &Package, extra: &Extra) -> Result<Ut
                 templates.render("interactive-jury.rs")?
             }
             Extra::Jury => templates.render("jury.rs")?,
-            Extra::Wrong(_) => fs::read_to_string(manifest.with_file_name("src/main.rs"))?,
+            Extra::Wrong(_) => bundle::flatten(&manifest.with_file_name("src/main.rs"))?,
         };
         fs::create_dir_all(path.parent().unwrap_or(&path))?;
         files::write(&path, source.as_bytes(), Existing::Keep)?;
+    }
+    if is_declared {
+        return Ok(path);
     }
     let before = fs::read_to_string(manifest)?;
     let newline = if before.contains("\r\n") { "\r\n" } else { "\n" };

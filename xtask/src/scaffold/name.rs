@@ -3,6 +3,7 @@
 use super::folders;
 use crate::workspace::Workspace;
 use anyhow::{Result, bail, ensure};
+use camino::Utf8PathBuf;
 
 const LONGEST: usize = 48;
 
@@ -49,9 +50,12 @@ pub fn conflict(workspace: &Workspace, name: &str) -> Option<String> {
     // A member that was deleted stays in the lock file for a while, but it has no source there.
     let is_dependency =
         |entry: &str| entry.contains(&format!("name = \"{name}\"")) && entry.contains("source = ");
-    if let Some(folder) =
-        folders(workspace, name).iter().rfind(|folder| folder.symlink_metadata().is_ok())
-    {
+    let is_taken = |folder: &&Utf8PathBuf| {
+        folder
+            .read_dir()
+            .map_or(folder.symlink_metadata().is_ok(), |mut entries| entries.next().is_some())
+    };
+    if let Some(folder) = folders(workspace, name).iter().rfind(is_taken) {
         Some(format!("{} exists already", workspace.relative(folder)))
     } else if name == "xtask"
         || is_target(workspace, name)

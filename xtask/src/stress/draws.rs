@@ -18,8 +18,7 @@ pub struct Draws {
 }
 
 impl Draws {
-    /// Less is simpler.
-    pub fn simplicity(&self) -> (usize, &[u64]) {
+    pub fn complexity(&self) -> (usize, &[u64]) {
         (self.offsets.len(), &self.offsets)
     }
 }

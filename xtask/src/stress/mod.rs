@@ -12,9 +12,11 @@ use anyhow::{Result, bail};
 use camino::{Utf8Path, Utf8PathBuf};
 use draws::Draws;
 use fs_err as fs;
+use shrink::Try;
+use std::time::Instant;
 
 /// How many runs it takes for sizes to go from tiny to full. Then they start again.
-const RAMP: usize = 505;
+pub const RAMP: usize = 303;
 
 pub struct Stress<'a> {
     pub jury: Jury<'a>,
@@ -58,38 +60,52 @@ impl Stress<'_> {
     }
 
     /// The smallest failure with the same verdict that a fixed budget finds. `step` marks each try.
-    pub fn shrink(&self, judge: &mut Judge, failure: Failure, step: impl Fn()) -> Result<Failure> {
+    pub fn shrink(&self, failure: Failure, step: impl Fn()) -> Result<Failure> {
         let (verdict, start, mut best) =
             (failure.judgement.verdict, failure.draws.clone(), failure);
-        // A slow try costs more of the budget. A clock would make the result depend on the machine.
-        let cost = match verdict {
-            Verdict::TimeLimit | Verdict::IdleLimit => BUDGET / 10,
-            Verdict::MemoryLimit | Verdict::OutputLimit => BUDGET / 40,
-            _ if self.jury.rules.interactor.is_some() && verdict == Verdict::RuntimeError => {
-                BUDGET / 40
-            }
-            _ => 1,
-        };
-        shrink::shrink(start, cost, |offsets| {
+        let judge = &mut Judge::start()?;
+        shrink::shrink(start, |offsets| {
             step();
             draws::write(&judge.sandbox.scratch, offsets)?;
             let (case, None) = self.generate(judge, &["--replay", draws::REPLAY])? else {
-                return Ok(None);
+                return Ok(Try::worse(1));
             };
             let (length, draws) =
                 (fs::metadata(&case.input)?.len(), draws::read(&judge.sandbox.scratch)?);
-            if (length, draws.simplicity()) >= (best.input.len() as u64, best.draws.simplicity()) {
-                return Ok(None);
+            if (length, draws.complexity()) >= (best.input.len() as u64, best.draws.complexity()) {
+                return Ok(Try::worse(1));
             }
-            Ok(match self.judge(judge, &case)? {
-                Trial::Failed(smaller) if smaller.judgement.verdict == verdict => {
-                    best = *smaller;
-                    Some(draws)
-                }
-                _ => None,
-            })
+            let started = Instant::now();
+            let Trial::Failed(smaller) = self.judge(judge, &case)? else {
+                // Only a hunt for `TLE` is charged by the clock: any other must not depend on the machine.
+                let centiseconds = started.elapsed().as_millis() as usize / 10;
+                return Ok(Try::worse(if verdict == Verdict::TimeLimit {
+                    1 + centiseconds
+                } else {
+                    1
+                }));
+            };
+            let cost = self.cost(smaller.judgement.verdict);
+            // An input on the very edge of the time limit would pass the next verify.
+            if smaller.judgement.verdict != verdict
+                || self.jury.rules.is_near_miss(&smaller.judgement)
+            {
+                return Ok(Try::worse(cost));
+            }
+            best = *smaller;
+            Ok(Try { better: Some(draws), cost })
         })?;
         Ok(best)
+    }
+
+    /// How much of the budget a try takes: more for a verdict that is slow to reach.
+    fn cost(&self, verdict: Verdict) -> usize {
+        match verdict {
+            Verdict::TimeLimit | Verdict::IdleLimit => BUDGET / 10,
+            Verdict::MemoryLimit | Verdict::OutputLimit => BUDGET / 40,
+            Verdict::RuntimeError if self.jury.rules.interactor.is_some() => BUDGET / 40,
+            _ => 1,
+        }
     }
 
     /// A case, and the jury's fault if it could not finish it.

@@ -10,15 +10,22 @@ pub const BUDGET: usize = 3000;
 /// Edits that try pairs of draws wait until there are only this many.
 const FEW: usize = 40;
 
-/// `attempt` returns the draws that an edit really led to, if they still fail and are an improvement.
-/// Each improvement takes `cost` from the budget, and every other try takes one.
-pub fn shrink(
-    draws: Draws,
-    cost: usize,
-    attempt: impl FnMut(&[u64]) -> Result<Option<Draws>>,
-) -> Result<()> {
-    let mut shrinker =
-        Shrinker { best: draws, attempt, tried: HashSet::new(), budget: BUDGET, cost };
+/// What came of replaying edited draws.
+pub struct Try {
+    /// The draws that they really led to, if those still fail and are an improvement.
+    pub better: Option<Draws>,
+    /// Taken from the budget.
+    pub cost: usize,
+}
+
+impl Try {
+    pub fn worse(cost: usize) -> Self {
+        Self { better: None, cost }
+    }
+}
+
+pub fn shrink(draws: Draws, attempt: impl FnMut(&[u64]) -> Result<Try>) -> Result<()> {
+    let mut shrinker = Shrinker { best: draws, attempt, tried: HashSet::new(), budget: BUDGET };
     shrinker.improves(Vec::new())?;
     let mut before = None;
     while before.as_ref() != Some(&shrinker.best.offsets) {
@@ -40,16 +47,15 @@ struct Shrinker<F> {
     attempt: F,
     tried: HashSet<Vec<u64>>,
     budget: usize,
-    cost: usize,
 }
 
-impl<F: FnMut(&[u64]) -> Result<Option<Draws>>> Shrinker<F> {
+impl<F: FnMut(&[u64]) -> Result<Try>> Shrinker<F> {
     fn improves(&mut self, offsets: Vec<u64>) -> Result<bool> {
         if self.budget == 0 || offsets == self.best.offsets || self.tried.contains(&offsets) {
             return Ok(false);
         }
-        let better = (self.attempt)(&offsets)?;
-        self.budget = self.budget.saturating_sub(if better.is_some() { self.cost } else { 1 });
+        let Try { better, cost } = (self.attempt)(&offsets)?;
+        self.budget = self.budget.saturating_sub(cost);
         // Long ones hardly repeat, and would fill memory.
         self.tried.extend((offsets.len() < 1000).then_some(offsets));
         Ok(better.map(|better| self.best = better).is_some())
@@ -168,19 +174,19 @@ fn halves(length: usize) -> impl Iterator<Item = usize> {
 
 #[cfg(test)]
 mod tests {
-    use super::{BUDGET, Draws, shrink};
+    use super::{BUDGET, Draws, Try, shrink};
 
     /// Shrinks a list that was drawn as a count and a loop, and returns it with the number of tries.
     fn smallest(list: &[u64], fails: fn(&[u64]) -> bool) -> (Vec<u64>, usize) {
         let (mut best, mut tries) = ([&[list.len() as u64], list].concat(), 0);
         let draws = |offsets: &[u64]| Draws { offsets: offsets.into(), ..Draws::default() };
-        let result = shrink(draws(&best), 1, |offsets| {
+        let result = shrink(draws(&best), |offsets| {
             tries += 1;
             let mut replayed = offsets.to_vec();
             replayed.resize(1 + offsets.first().map_or(0, |&count| count.min(500) as usize), 0);
             let is_better =
                 fails(&replayed[1..]) && (replayed.len(), &replayed) < (best.len(), &best);
-            Ok(is_better.then(|| best = replayed).map(|()| draws(&best)))
+            Ok(Try { better: is_better.then(|| best = replayed).map(|()| draws(&best)), cost: 1 })
         });
         result.unwrap();
         (best.split_off(1), tries)

@@ -1,4 +1,4 @@
-//! One release build for everything that a command will run.
+//! One optimised build for everything that a command will run.
 
 use super::Workspace;
 use anyhow::{Context, Result, anyhow, ensure};
@@ -13,6 +13,7 @@ use std::process::{Command, Stdio};
 /// A binary or example target.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub struct Program {
+    profile: &'static str,
     pub name: String,
     pub source: Utf8PathBuf,
     package: String,
@@ -23,7 +24,11 @@ impl Program {
     pub fn new(package: &Package, target: &Target) -> Self {
         let kind_flag = if target.is_example() { "--example" } else { "--bin" };
         let (name, source) = (target.name.clone(), target.src_path.clone());
-        Self { name, source, package: package.name.to_string(), kind_flag }
+        Self { profile: "release", name, source, package: package.name.to_string(), kind_flag }
+    }
+
+    pub fn into_jury(self) -> Self {
+        Self { profile: "jury", ..self }
     }
 }
 
@@ -34,7 +39,7 @@ pub struct Binaries {
     built: HashMap<Utf8PathBuf, Utf8PathBuf>,
     errors: HashMap<Utf8PathBuf, String>,
     library_errors: String,
-    pub warnings: Vec<String>,
+    pub warnings: BTreeSet<String>,
 }
 
 impl Binaries {
@@ -61,10 +66,20 @@ pub fn build<'a>(
 ) -> Result<Binaries> {
     let programs: BTreeSet<_> = programs.into_iter().collect();
     let mut binaries = Binaries::default();
+    let programs = Vec::from_iter(programs);
     // Windows limits a command line to 32 KiB.
-    for batch in Vec::from_iter(programs).chunks(if cfg!(windows) { 200 } else { 5000 }) {
+    let most = if cfg!(windows) { 200 } else { 5000 };
+    for batch in
+        programs.chunk_by(|a, b| a.profile == b.profile).flat_map(|alike| alike.chunks(most))
+    {
         let mut cargo = cargo(&workspace.root);
-        cargo.args(["build", "--release", "--keep-going", "--message-format=json"]);
+        cargo.args([
+            "build",
+            "--profile",
+            batch[0].profile,
+            "--keep-going",
+            "--message-format=json",
+        ]);
         for program in batch {
             cargo.args(["-p", &program.package, program.kind_flag, &program.name]);
         }
@@ -99,7 +114,8 @@ fn run(cargo: &mut Command, binaries: &mut Binaries) -> Result<()> {
                     true => binaries.errors.entry(said.target.src_path).or_default(),
                     false => &mut binaries.library_errors,
                 };
-                errors.extend(said.message.rendered);
+                // A library is built once for each profile.
+                errors.extend(said.message.rendered.filter(|message| !errors.contains(message)));
             }
             Message::CompilerMessage(said) if said.message.level == DiagnosticLevel::Warning => {
                 binaries.warnings.extend(said.message.rendered);

@@ -43,7 +43,8 @@ impl Workspace {
 
     /// `name` may also be a path that ends in it, as a shell completes one.
     pub fn problem_package(&self, name: &str) -> Result<&Package> {
-        let wanted = Utf8Path::new(name).file_name().unwrap_or(name);
+        let path = camino::absolute_utf8(name).unwrap_or(name.into());
+        let wanted = path.file_name().unwrap_or(name);
         self.problem_packages().find(|package| package.name == wanted).with_context(|| {
             let known = self.problem_packages().map(|package| package.name.as_str());
             format!("there is no problem `{name}`{}", text::suggestion(wanted, known))

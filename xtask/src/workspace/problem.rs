@@ -2,11 +2,11 @@
 
 use super::Workspace;
 use super::build::{Binaries, Program};
-use super::settings::{Referee, Settings};
-use crate::judge::{Protocol, Rules, Validator};
+use super::settings::{RefereeSetting, Settings};
+use crate::judge::{Protocol, Referee, Rules};
 use crate::text;
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use camino::Utf8PathBuf;
+use camino::{Utf8Path, Utf8PathBuf};
 use cargo_metadata::Package;
 
 pub struct Problem {
@@ -18,6 +18,8 @@ pub struct Problem {
     pub jury: Option<Program>,
     /// Each known-wrong solution, by the name of its file.
     pub wrong: Vec<(String, Program)>,
+    /// Where the manifest and the files disagree about those programs.
+    pub faults: Vec<String>,
 }
 
 impl Problem {
@@ -28,41 +30,40 @@ impl Problem {
     fn read(package: &Package, workspace: &Workspace) -> Result<Self> {
         let name = package.name.to_string();
         let folder = package.manifest_path.with_file_name("").components().collect::<Utf8PathBuf>();
-        let example = |path: &str, role: &str| {
-            let target =
-                package.targets.iter().find(|t| t.is_example() && t.src_path == folder.join(path));
-            let program = target.map(|target| Program::new(package, target));
-            program.with_context(|| {
-                format!("{path} would never run; declare it with `cargo xtask add {name} {role}`")
-            })
-        };
-
-        let mut binaries = package.targets.iter().filter(|target| target.is_bin());
-        let solver = binaries.find(|target| target.name == name);
+        let solver = package.targets.iter().find(|target| target.is_bin() && target.name == name);
         let solver = solver.with_context(|| format!("a problem needs a binary named `{name}`"))?;
-        let jury = folder
-            .join("jury/main.rs")
-            .exists()
-            .then(|| example("jury/main.rs", "jury"))
-            .transpose()?;
-        let mut wrong = Vec::new();
-        for entry in folder.join("wrong").read_dir_utf8().into_iter().flatten() {
-            let entry = entry?;
-            if let Some(stem) =
-                entry.file_name().strip_suffix(".rs").filter(|s| !s.starts_with('.'))
-            {
-                wrong.push((
-                    stem.to_owned(),
-                    example(&format!("wrong/{stem}.rs"), &format!("wrong {stem}"))?,
+
+        let mut faults = Vec::new();
+        let examples = || package.targets.iter().filter(|target| target.is_example());
+        for gone in examples().filter(|target| !target.src_path.exists()) {
+            let path = workspace.relative(&gone.src_path);
+            faults.push(format!(
+                "{path} is gone: restore it, or delete its [[example]] from Cargo.toml"
+            ));
+        }
+        let mut declared = |path: &str, role: &str| {
+            let path = Some(folder.join(path)).filter(|path| path.exists())?;
+            let target = examples().find(|target| target.src_path == path);
+            if target.is_none() {
+                let path = workspace.relative(&path);
+                faults.push(format!(
+                    "{path} would never run: declare it with `cargo xtask add {name} {role}`"
                 ));
             }
+            Some(Program::new(package, target?))
+        };
+        let jury = declared("jury/main.rs", "jury").map(Program::into_jury);
+        let mut wrong = Vec::new();
+        for stem in rust_files(&folder.join("wrong"))? {
+            let program =
+                declared(&format!("wrong/{stem}.rs"), &format!("wrong {}", text::quote(&stem)));
+            wrong.extend(program.map(|program| (stem, program)));
         }
-        wrong.sort_by(|a, b| alphanumeric_sort::compare_str(&a.0, &b.0));
 
         let settings = Settings::parse(&package.metadata["problem"])?;
         ensure!(jury.is_some() || !settings.needs_jury(), "{}", no_jury(&name));
         let (solver, fixtures) = (Program::new(package, solver), workspace.fixtures().join(&name));
-        Ok(Self { name, folder, fixtures, settings, solver, jury, wrong })
+        Ok(Self { name, folder, fixtures, settings, solver, jury, wrong, faults })
     }
 
     pub fn jury(&self) -> Result<&Program> {
@@ -92,21 +93,37 @@ impl Problem {
     /// The rules of the problem, or the compiler's message if its jury is needed and broken.
     pub fn rules(&self, binaries: &Binaries) -> Result<Rules, String> {
         let jury = self.referees().next().map(|jury| binaries.get(jury)).transpose()?;
-        let validator = |referee: &Option<Referee>, role: &str| {
-            let (protocol, command) = match referee.as_ref()? {
-                Referee::Jury => (Protocol::Testlib, vec![jury?.to_string(), role.into()]),
-                Referee::Command { protocol, command } => (*protocol, command.clone()),
+        let referee = |setting: &Option<RefereeSetting>, role: &str| {
+            let (protocol, command) = match setting.as_ref()? {
+                RefereeSetting::Jury => (Protocol::Testlib, vec![jury?.to_string(), role.into()]),
+                RefereeSetting::Command { protocol, command } => (*protocol, command.clone()),
             };
-            Some(Validator { protocol, command, folder: self.folder.clone() })
+            Some(Referee { protocol, command, folder: self.folder.clone() })
         };
         Ok(Rules {
             time: self.settings.time_limit(),
             memory_kib: self.settings.memory_limit_mib * 1024,
             comparison: self.settings.comparison(),
-            checker: validator(&self.settings.checker, "check"),
-            interactor: validator(&self.settings.interactor, "interact"),
+            checker: referee(&self.settings.checker, "check"),
+            interactor: referee(&self.settings.interactor, "interact"),
         })
     }
+}
+
+/// Their names without `.rs`, in natural order.
+fn rust_files(folder: &Utf8Path) -> Result<Vec<String>> {
+    let mut stems = Vec::new();
+    for entry in folder.read_dir_utf8().into_iter().flatten() {
+        stems.extend(
+            entry?
+                .file_name()
+                .strip_suffix(".rs")
+                .filter(|stem| !stem.starts_with('.'))
+                .map(String::from),
+        );
+    }
+    alphanumeric_sort::sort_str_slice(&mut stems);
+    Ok(stems)
 }
 
 fn no_jury(problem: &str) -> String {

@@ -28,13 +28,13 @@ pub struct Settings {
     #[serde(default, deserialize_with = "tolerance")]
     pub float_tolerance: Option<f64>,
     #[serde(default, deserialize_with = "referee")]
-    pub checker: Option<Referee>,
+    pub checker: Option<RefereeSetting>,
     #[serde(default, deserialize_with = "referee")]
-    pub interactor: Option<Referee>,
+    pub interactor: Option<RefereeSetting>,
 }
 
 /// Who checks or interacts.
-pub enum Referee {
+pub enum RefereeSetting {
     Jury,
     Command { protocol: Protocol, command: Vec<String> },
 }
@@ -82,7 +82,7 @@ impl Settings {
         }
         let leaves_output = matches!(
             self.interactor,
-            None | Some(Referee::Command { protocol: Protocol::Testlib, .. })
+            None | Some(RefereeSetting::Command { protocol: Protocol::Testlib, .. })
         );
         ensure!(
             leaves_output || self.checker.is_none(),
@@ -106,7 +106,7 @@ impl Settings {
     pub fn needs_jury(&self) -> bool {
         [&self.checker, &self.interactor]
             .iter()
-            .any(|referee| matches!(referee, Some(Referee::Jury)))
+            .any(|referee| matches!(referee, Some(RefereeSetting::Jury)))
     }
 }
 
@@ -115,7 +115,7 @@ fn tolerance<'de, D: Deserializer<'de>>(value: D) -> Result<Option<f64>, D::Erro
     f64::deserialize(value).map(Some).map_err(|_| D::Error::custom("expected a finite number"))
 }
 
-fn referee<'de, D: Deserializer<'de>>(value: D) -> Result<Option<Referee>, D::Error> {
+fn referee<'de, D: Deserializer<'de>>(value: D) -> Result<Option<RefereeSetting>, D::Error> {
     #[derive(Deserialize)]
     #[serde(deny_unknown_fields, expecting = "\"jury\", or a table with `protocol` and `command`")]
     struct Table {
@@ -125,10 +125,10 @@ fn referee<'de, D: Deserializer<'de>>(value: D) -> Result<Option<Referee>, D::Er
 
     let value = Value::deserialize(value)?;
     if value == "jury" {
-        return Ok(Some(Referee::Jury));
+        return Ok(Some(RefereeSetting::Jury));
     }
     match serde_path_to_error::deserialize(value).map_err(D::Error::custom)? {
         Table { command, .. } if command.is_empty() => Err(D::Error::custom("`command` is empty")),
-        Table { protocol, command } => Ok(Some(Referee::Command { protocol, command })),
+        Table { protocol, command } => Ok(Some(RefereeSetting::Command { protocol, command })),
     }
 }

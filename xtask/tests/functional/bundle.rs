@@ -198,3 +198,20 @@ fn only_a_bundle_that_passes_is_written_and_never_over_other_work() {
     scratch.xtask("bundle checked -o out.rs").expect(1, &["CE", "cuont"]);
     assert_eq!(scratch.read("out.rs"), good);
 }
+
+#[test]
+fn drop_and_credit_are_kept() {
+    let library = "//! Copyright the library's makers.\n//! Other docs.
+        pub mod log { pub struct Lines; pub fn lines() -> Lines { Lines } }
+        mod last { impl Drop for crate::log::Lines { fn drop(&mut self) { println!(\"1\") } } }";
+    let scratch =
+        with_library("dropped", "fn main() { lib::log::lines(); }", "1", &[("lib.rs", library)]);
+    assert!(bundled(&scratch, "dropped").contains("// Copyright the library's makers."));
+    std::fs::remove_dir_all(scratch.root.join("fixtures")).unwrap();
+    let unjudged = scratch.xtask("bundle dropped").stdout;
+    assert!(unjudged.contains("impl Drop") && !unjudged.contains("Other docs"));
+    scratch
+        .write("fixtures/dropped/a.ans", "")
+        .xtask("bundle dropped")
+        .expect(1, &["JE", "has no input"]);
+}

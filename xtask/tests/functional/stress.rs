@@ -187,3 +187,18 @@ fn an_interrupted_run_leaves_nothing_behind() {
     crate::scratch::eventually("all is cleaned up", || scratch.temporary_files() == 0);
     assert!(!scratch.has("fixtures"));
 }
+
+#[test]
+fn a_jury_that_overflows_is_je() {
+    let scratch = with_jury("overflow", DOUBLE, "draw.int(0..=2_000_000_000)", "2 * n as i32");
+    scratch.xtask("stress overflow --seed 1").expect(1, &["JE", "with overflow"]);
+}
+
+#[test]
+fn an_endless_loop_is_shrunk_and_stays_tle() {
+    let solver = "io_util::run(|input, output| { let n = input.count()?; while std::hint::black_box(n) > 2 {} output.line(2 * n) })";
+    let scratch = with_jury("looping", solver, "draw.int(0..=40)", "2 * n");
+    scratch.edit("crates/looping/Cargo.toml", "5000", "100");
+    scratch.xtask("stress looping --seed 1").expect(1, &["TLE", "input 3 answer"]);
+    assert_eq!(scratch.verdicts(), "TLE");
+}

@@ -14,7 +14,9 @@ fn a_wrong_answer_fails_even_with_accept_and_says_how_to_rerun() {
     scratch.xtask("verify").expect(1, &evidence);
     scratch.xtask("verify --accept").expect(1, &["Failed: 1 AC, 1 WA"]);
     assert!(!scratch.has("fixtures/wrong/a.snap") && !scratch.has("fixtures/wrong/a.snap.new"));
-    scratch.xtask("verify wrong --case a").expect(1, &["Failed: 1 WA"]);
+    for case in ["a", "a.in", "fixtures/wrong/a.in"] {
+        scratch.xtask(&format!("verify wrong --case {case}")).expect(1, &["Failed: 1 WA"]);
+    }
     scratch.xtask("verify wrong --case b").expect(0, &["Passed: 1 AC"]);
     scratch.xtask("verify wrong --case z").expect(2, &["no case's name contains `z`"]);
 }
@@ -86,7 +88,7 @@ fn a_misspelt_problem_gets_a_suggestion_and_any_folder_will_do() {
     let scratch = Scratch::new();
     scratch.problem("spelling", "", DOUBLE).case("spelling/a", "1\n", "2\n");
     scratch.xtask("verify speling").expect(2, &["did you mean `spelling`?"]);
-    let mut command = scratch.command(&["verify", "crates/spelling/", "spelling", "--accept"]);
+    let mut command = scratch.command(&["verify", "crates/spelling/", ".", "spelling", "--accept"]);
     let output = command.current_dir(scratch.root.join("fixtures/spelling")).output().unwrap();
     Ran::from(output).expect(0, &["Passed: 1 AC"]);
 }
@@ -120,7 +122,7 @@ fn the_fixtures_must_reject_each_known_wrong_solution() {
     scratch
         .write("fixtures/tested/invalid/negative.in", "-1\n")
         .write("crates/tested/wrong/square.rs", square);
-    scratch.xtask("verify").expect(2, &["wrong/square.rs would never run"]);
+    scratch.xtask("verify").expect(1, &["wrong/square.rs would never run", "AC tested two"]);
     scratch.example("tested", "square", "wrong/square.rs", square);
     scratch
         .xtask("verify --accept")
@@ -129,4 +131,7 @@ fn the_fixtures_must_reject_each_known_wrong_solution() {
     scratch.xtask("verify --accept").expect(0, &["wrong/square.rs rejected: WA on three"]);
     scratch.edit("crates/tested/wrong/square.rs", "pow", "pwo");
     scratch.xtask("verify").expect(1, &["CE tested wrong/square.rs"]);
+    std::fs::remove_file(scratch.root.join("crates/tested/wrong/square.rs")).unwrap();
+    scratch.xtask("verify").expect(1, &["wrong/square.rs is gone"]);
+    scratch.xtask("add tested wrong square").expect(0, &[]);
 }

@@ -3,47 +3,50 @@
 //! There is no type checker to ask, only names: a part is kept once code that is kept spells a name
 //! that could mean it. So this errs towards keeping.
 
-mod names;
+mod cues;
+mod tree;
 
 use super::Keep;
-use super::source::{self, Edits, range, spells};
+use super::source::{self, Edits, range};
 use anyhow::Result;
-use names::{ALWAYS, ANY_TYPE, Names, as_member, as_module, by_solver};
+use cues::{Cue, Cues};
 use std::ops::Range;
-use syn::{Item, ItemImpl, ItemTrait, TraitItem, TraitItemFn, Type, UseTree, Visibility};
+use syn::{Item, ItemImpl, TraitItem, Type, UseTree, Visibility};
 
 struct Part {
     range: Range<usize>,
     parent: Option<usize>,
-    wanted_by: Names,
+    /// Any one of these.
+    wanted_by: Cues,
 }
 
 pub fn prune(libraries: &str, solver: &str, keep: Keep) -> Result<String> {
     let file = source::parse(libraries)?;
-    let mut survey = Survey { all: names::descendants(&file.items), parts: Vec::new() };
+    let mut survey = Survey { all: tree::descendants(&file.items), parts: Vec::new() };
     survey.items(&file.items, None);
     let parts = survey.parts;
 
     // Parents come before their children, so the last part that holds a place is the innermost.
-    let mut spelt_in = vec![Vec::new(); parts.len()];
-    for (place, name) in spellings(libraries)? {
+    let mut given_by = vec![Vec::new(); parts.len()];
+    for (place, cue) in cues::given_by(libraries)? {
         if let Some(index) = parts.iter().rposition(|part| part.range.contains(&place)) {
-            spelt_in[index].push(name);
+            given_by[index].push(cue);
         }
     }
 
-    let mut spelt: Names = spellings(solver)?.into_iter().map(|(_, name)| name).collect();
-    spelt.extend(spelt.iter().map(by_solver).collect::<Names>());
-    spelt.extend((keep != Keep::Named).then(|| ANY_TYPE.into()));
     // `write!` calls this method without spelling it.
-    spelt.extend([ALWAYS.into(), as_member("write_fmt")]);
+    let mut given = Cues::from([Cue::Always, Cue::Member("write_fmt".into())]);
+    given.extend((keep != Keep::Named).then_some(Cue::UnnamedTypes));
+    given.extend(cues::given_by(solver)?.into_iter().map(|(_, cue)| cue));
+    given.extend(source::tokens(solver)?.iter().map(|token| Cue::SolverWord(token.text.into())));
+
     let mut kept = vec![false; parts.len()];
     while let Some(index) = (0..parts.len()).find(|&index| {
         let Part { parent, wanted_by, .. } = &parts[index];
-        !kept[index] && parent.is_none_or(|parent| kept[parent]) && !wanted_by.is_disjoint(&spelt)
+        !kept[index] && parent.is_none_or(|parent| kept[parent]) && !wanted_by.is_disjoint(&given)
     }) {
         kept[index] = true;
-        spelt.extend(spelt_in[index].drain(..));
+        given.extend(given_by[index].drain(..));
     }
 
     let mut edits = Edits::default();
@@ -53,24 +56,7 @@ pub fn prune(libraries: &str, solver: &str, keep: Keep) -> Result<String> {
     Ok(edits.apply(libraries))
 }
 
-/// Each name in `code`, with its place.
-fn spellings(code: &str) -> Result<Vec<(usize, String)>> {
-    let (tokens, mut names) = (source::tokens(code)?, Vec::new());
-    let mut in_import = false;
-    for (index, token) in tokens.iter().enumerate() {
-        in_import = token.text == "use" || (in_import && token.text != ";");
-        if in_import || spells(&tokens, index + 1, &[":", ":"]) {
-            names.push((token.range.start, as_module(token.text)));
-        }
-        names.push((token.range.start, token.text.into()));
-        let is_call = |next| spells(&tokens, index.wrapping_sub(1), &[".", token.text, next]);
-        if is_call("(") || is_call(":") || spells(&tokens, index.wrapping_sub(2), &[":", ":"]) {
-            names.push((token.range.start, as_member(token.text)));
-        }
-    }
-    Ok(names)
-}
-
+/// Divides the libraries into parts.
 struct Survey<'a> {
     all: Vec<&'a Item>,
     parts: Vec<Part>,
@@ -79,26 +65,29 @@ struct Survey<'a> {
 impl Survey<'_> {
     fn items(&mut self, items: &[Item], parent: Option<usize>) {
         for item in items {
-            let name = names::name(item);
+            let name = tree::name(item);
             match item {
                 Item::Mod(module) => {
                     // A library that is never named can have no effect.
-                    let effects = parent.map(|_| names::effects(module)).unwrap_or_default();
-                    let module_part = self.add(
+                    let effects = parent.map(|_| cues::for_effects(module)).unwrap_or_default();
+                    let part = self.add(
                         range(item),
                         parent,
-                        effects.into_iter().chain(name.map(as_module)),
+                        effects.into_iter().chain(name.map(Cue::Module)),
                     );
-                    self.items(names::body(module), module_part);
+                    self.items(tree::body(module), part);
                 }
                 Item::Impl(block) => self.implementation(block, parent),
                 Item::Use(import) if !matches!(import.vis, Visibility::Inherited) => {
-                    let import_part =
-                        self.add(range(item), parent, names::exports(&import.tree, "", &self.all));
-                    self.imports(&import.tree, "", import_part);
+                    let part = self.add(
+                        range(item),
+                        parent,
+                        cues::for_export(&import.tree, "", &self.all),
+                    );
+                    self.exports(&import.tree, "", part);
                 }
                 Item::Fn(_) | Item::Struct(_) | Item::Enum(_) => {
-                    _ = self.add(range(item), parent, name)
+                    _ = self.add(range(item), parent, name.map(Cue::Word))
                 }
                 _ => {}
             }
@@ -108,33 +97,44 @@ impl Survey<'_> {
     fn implementation(&mut self, block: &ItemImpl, parent: Option<usize>) {
         let Type::Path(target) = &*block.self_ty else { return };
         let target = target.path.segments.last().map(|last| last.ident.to_string());
-        let is_ours =
-            self.all.iter().any(|item| names::is_type(item) && names::name(item) == target);
-        let block_part =
-            self.add(range(block), parent, [target.filter(|_| is_ours).unwrap_or(ALWAYS.into())]);
-        let implemented = block.trait_.as_ref().and_then(|(path, _)| path.segments.last());
-        let is_optional = |name: &String| match implemented {
-            None => true,
-            Some(implemented) => self.all.iter().any(|item| match item {
-                Item::Trait(ours) if ours.ident == implemented.ident => {
-                    provided(ours).any(|method| as_member(&method.sig.ident) == *name)
-                }
-                _ => false,
-            }),
-        };
-        let members = block.items.iter().map(|member| (range(member), names::member_name(member)));
-        for (range, name) in members.filter(|(_, name)| is_optional(name)).collect::<Vec<_>>() {
-            self.add(range, block_part, [name]);
+        let is_ours = self.all.iter().any(|item| tree::is_type(item) && tree::name(item) == target);
+        let part = self.add(
+            range(block),
+            parent,
+            [target.filter(|_| is_ours).map_or(Cue::Always, Cue::Word)],
+        );
+
+        // Of a trait's methods, only those that have a default can go.
+        let implemented = block
+            .trait_
+            .as_ref()
+            .and_then(|(path, _)| Some(path.segments.last()?.ident.to_string()));
+        let members = self
+            .all
+            .iter()
+            .filter(|item| tree::name(item) == implemented)
+            .flat_map(|item| tree::trait_members(item));
+        let has_default = |member: &&TraitItem| matches!(member, TraitItem::Fn(method) if method.default.is_some());
+        let optional: Cues = members.filter(has_default).map(cues::for_trait_member).collect();
+        for member in &block.items {
+            let cue = cues::for_member(member);
+            if implemented.is_none() || optional.contains(&cue) {
+                self.add(range(member), part, [cue]);
+            }
         }
     }
 
     /// Each name in the braces of a `pub use` is a part of its own, with its comma.
-    fn imports(&mut self, tree: &UseTree, module: &str, parent: Option<usize>) {
-        match tree {
-            UseTree::Path(path) => self.imports(&path.tree, &path.ident.to_string(), parent),
+    fn exports(&mut self, import: &UseTree, module: &str, parent: Option<usize>) {
+        match import {
+            UseTree::Path(path) => self.exports(&path.tree, &path.ident.to_string(), parent),
             UseTree::Group(group) => {
                 for pair in group.items.pairs() {
-                    self.add(range(&pair), parent, names::exports(pair.value(), module, &self.all));
+                    self.add(
+                        range(&pair),
+                        parent,
+                        cues::for_export(pair.value(), module, &self.all),
+                    );
                 }
             }
             _ => {}
@@ -145,17 +145,9 @@ impl Survey<'_> {
         &mut self,
         range: Range<usize>,
         parent: Option<usize>,
-        wanted_by: impl IntoIterator<Item = String>,
+        wanted_by: impl IntoIterator<Item = Cue>,
     ) -> Option<usize> {
         self.parts.push(Part { range, parent, wanted_by: wanted_by.into_iter().collect() });
         Some(self.parts.len() - 1)
     }
-}
-
-/// The methods that an implementation may leave out.
-fn provided(definition: &ItemTrait) -> impl Iterator<Item = &TraitItemFn> {
-    definition.items.iter().filter_map(|member| match member {
-        TraitItem::Fn(method) if method.default.is_some() => Some(method),
-        _ => None,
-    })
 }

@@ -3,84 +3,42 @@
 use super::Args;
 use super::plan::Task;
 use super::record::{Finding, Record};
+use super::tally::Tally;
 use crate::commands::Outcome;
-use crate::judge::{Judgement, Topic, Verdict};
+use crate::judge::{Judgement, Topic};
 use crate::sandbox::Usage;
 use crate::snapshot::Status;
-use crate::terminal::{self, badge, field, milliseconds, reasons};
+use crate::terminal::{badge, field, milliseconds, reasons};
 use crate::text::{escape_line, plural, quote};
 use console::style;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 pub struct Report<'a> {
     args: &'a Args,
     /// Of the widest name.
     width: usize,
-    verdicts: BTreeMap<Verdict, usize>,
-    rejected: usize,
-    not_rejected: usize,
-    written: usize,
-    unrecorded: usize,
-    changed: usize,
-    /// Problems whose compiler message has been shown.
-    broken: BTreeSet<String>,
+    /// Each problem that did not build, with the compiler's message.
+    broken: BTreeSet<(String, String)>,
 }
 
 impl<'a> Report<'a> {
     pub fn new(tasks: &[Task], args: &'a Args) -> Self {
         let width = tasks.iter().map(|task| name(task).chars().count()).max().unwrap_or(0).min(60);
-        let (verdicts, broken) = Default::default();
-        Self {
-            args,
-            width,
-            verdicts,
-            rejected: 0,
-            not_rejected: 0,
-            written: 0,
-            unrecorded: 0,
-            changed: 0,
-            broken,
-        }
+        Self { args, width, broken: BTreeSet::new() }
     }
 
-    pub fn count(&mut self, record: &Record) {
-        match &record.finding {
-            Finding::Rejected { .. } => self.rejected += 1,
-            Finding::NotRejected(_) => self.not_rejected += 1,
-            Finding::Case(judgement, snapshot) => {
-                *self.verdicts.entry(judgement.verdict).or_default() += 1;
-                match snapshot {
-                    Some(Status::Missing) => self.unrecorded += 1,
-                    Some(Status::Changed(_)) => self.changed += 1,
-                    Some(Status::Written) => self.written += 1,
-                    Some(Status::Matches) | None => {}
-                }
-            }
-        }
-    }
-
-    pub fn outcome(&self) -> Outcome {
-        if self.answers_are_right() && self.unrecorded + self.changed == 0 {
-            Outcome::Success
-        } else {
-            Outcome::Failure
-        }
-    }
-
-    fn answers_are_right(&self) -> bool {
-        self.not_rejected == 0 && self.verdicts.keys().all(|&verdict| verdict == Verdict::Accepted)
-    }
-
-    /// `None` for a case of a crate that is already known not to compile.
+    /// `None` where it would only repeat the compiler's message.
     pub fn line(&mut self, Record { task, finding }: &Record) -> Option<String> {
         let name = format!("{:1$}", name(task), self.width);
+        if let Finding::Case(judgement, _) | Finding::NotRejected(judgement) = finding
+            && let Some(message) = judgement.says(Topic::Compiler)
+        {
+            let what = if task.case().is_some() { task.problem() } else { name.trim_end() };
+            let is_news = self.broken.insert((task.problem().into(), message.into()));
+            return is_news
+                .then(|| format!("{}  {what}{}", badge(judgement.verdict), reasons(judgement)));
+        }
         Some(match finding {
-            Finding::Case(judgement, _)
-                if judgement.notes.iter().any(|note| note.0 == Topic::Compiler) =>
-            {
-                self.broken.insert(task.problem().into()).then_some(())?;
-                format!("{}  {}{}", badge(judgement.verdict), task.problem(), reasons(judgement))
-            }
             Finding::Case(judgement, snapshot) => {
                 let figures = judgement.usage.map(figures).unwrap_or_default();
                 let head = format!("{}  {name}  {figures}", badge(judgement.verdict));
@@ -114,20 +72,20 @@ impl<'a> Report<'a> {
                     folder.unwrap_or_default(),
                     quote(&case.name)
                 );
-                reasons(judgement) + &terminal::input(&case.input) + &field("rerun", &rerun)
+                reasons(judgement) + &field("rerun", &rerun)
             }
             _ => reasons(judgement),
         }
     }
 
-    pub fn summary(&self) -> String {
-        let verdicts = self.verdicts.iter().map(|(verdict, count)| format!("{count} {verdict}"));
+    pub fn summary(&self, tally: &Tally) -> String {
+        let verdicts = tally.verdicts.iter().map(|(verdict, count)| format!("{count} {verdict}"));
         let others = [
-            (self.rejected, "wrong solution", "rejected"),
-            (self.not_rejected, "wrong solution", "not rejected"),
-            (self.written, "snapshot", "written"),
-            (self.unrecorded, "snapshot", "not recorded yet"),
-            (self.changed, "snapshot", "changed"),
+            (tally.wrong_rejected, "wrong solution", "rejected"),
+            (tally.wrong_not_rejected, "wrong solution", "not rejected"),
+            (tally.snapshots_written, "snapshot", "written"),
+            (tally.snapshots_missing, "snapshot", "not recorded yet"),
+            (tally.snapshots_changed, "snapshot", "changed"),
         ];
         let others = others.into_iter().filter(|other| other.0 > 0);
         let counts = verdicts
@@ -135,14 +93,18 @@ impl<'a> Report<'a> {
         let counts = counts.collect::<Vec<_>>().join(", ");
         if counts.is_empty() {
             "Nothing falls in this shard.".into()
-        } else if self.outcome() == Outcome::Success {
+        } else if tally.outcome() == Outcome::Success {
             format!("\n{} {counts}", style("Passed:").green().bold())
-        } else if self.answers_are_right() {
+        } else if tally.answers_are_right() {
             let problems: String =
                 self.args.problems.iter().map(|name| quote(name) + " ").collect();
             let case = self.args.case.as_ref().map(|case| format!("--case {} ", quote(case)));
             let problems = problems + &case.unwrap_or_default();
-            let review = if self.changed > 0 { ", or look first: cargo insta review" } else { "" };
+            let review = if tally.snapshots_changed > 0 {
+                ", or look first: cargo insta review"
+            } else {
+                ""
+            };
             let right = style("Every answer is right:").green().bold();
             format!(
                 "\n{right} {counts}\nTo record the output: cargo xtask verify {problems}--accept{review}"

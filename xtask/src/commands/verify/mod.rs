@@ -4,6 +4,7 @@ mod human;
 mod json;
 mod plan;
 mod record;
+mod tally;
 
 use super::{Outcome, compile};
 use crate::judge;
@@ -14,6 +15,7 @@ use camino::Utf8PathBuf;
 use plan::Shard;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
+use tally::Tally;
 
 /// Judge solvers on their fixtures
 #[derive(clap::Args)]
@@ -57,13 +59,13 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<Outcome> {
     let binaries = compile(workspace, tasks.iter().flat_map(plan::Task::programs))?;
 
     let progress = Progress::new("judging", tasks.len());
-    let mut report = human::Report::new(&tasks, args);
+    let (mut report, mut tally) = (human::Report::new(&tasks, args), Tally::default());
     judge::in_order(
         args.jobs.unwrap_or_else(judge::cores),
         tasks.len(),
         |judge, index| record::perform(&tasks[index], judge, &binaries, args),
         |record| {
-            report.count(&record);
+            tally.count(&record.finding);
             match args.format {
                 Format::Human => report.line(&record).map(|line| progress.say(line)).transpose()?,
                 Format::Json => Some(progress.say(json::line(&record))?),
@@ -73,7 +75,7 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<Outcome> {
         },
     )?;
     if let Format::Human = args.format {
-        progress.say(report.summary())?;
+        progress.say(report.summary(&tally))?;
     }
-    Ok(report.outcome())
+    Ok(tally.outcome())
 }

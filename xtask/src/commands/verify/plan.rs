@@ -5,6 +5,7 @@ use crate::judge::{Case, Expected};
 use crate::workspace::build::Program;
 use crate::workspace::{Problem, Workspace, fixtures};
 use anyhow::{Result, bail, ensure};
+use camino::Utf8Path;
 use std::str::FromStr;
 
 pub enum Task<'a> {
@@ -84,11 +85,7 @@ pub fn tasks<'a>(
         }));
     }
     if let Some(wanted) = &args.case {
-        let wanted = if cfg!(windows) { wanted.replace('\\', "/") } else { wanted.clone() };
-        let exact = tasks.iter().any(|task| task.case() == Some(&wanted));
-        tasks.retain(|task| {
-            task.case().is_some_and(|name| name == wanted || (!exact && name.contains(&wanted)))
-        });
+        select(&mut tasks, wanted);
         ensure!(!tasks.is_empty(), "no case's name contains `{wanted}`");
     }
     // A shard is one stretch of the list, so that it builds only the problems in that stretch.
@@ -100,6 +97,24 @@ pub fn tasks<'a>(
     Ok(tasks)
 }
 
+/// Keeps the case that has this name or this file, or else those whose names contain the text.
+fn select(tasks: &mut Vec<Task>, wanted: &str) {
+    let file = Utf8Path::new(wanted).canonicalize_utf8().ok();
+    let wanted = if cfg!(windows) { wanted.replace('\\', "/") } else { wanted.into() };
+    let is_exact = |task: &Task| match task {
+        Task::Case(_, case) if file.is_some() && case.input.canonicalize_utf8().ok() == file => {
+            true
+        }
+        _ => task
+            .case()
+            .is_some_and(|name| name == wanted || wanted.strip_suffix(".in") == Some(name)),
+    };
+    match tasks.iter().any(is_exact) {
+        true => tasks.retain(is_exact),
+        false => tasks.retain(|task| task.case().is_some_and(|name| name.contains(&wanted))),
+    }
+}
+
 fn tasks_of<'a>(workspace: &Workspace, problem: &'a Problem, args: &Args) -> Result<Vec<Task<'a>>> {
     let folder = camino::absolute_utf8(args.fixtures.as_ref().unwrap_or(&problem.fixtures))?;
     let found = fixtures::find(&folder)?;
@@ -109,6 +124,7 @@ fn tasks_of<'a>(workspace: &Workspace, problem: &'a Problem, args: &Args) -> Res
     let has_cases = found.cases.iter().any(|case| case.expected != Expected::Refusal);
     let mut tasks: Vec<_> = found.cases.into_iter().map(|case| Task::Case(problem, case)).collect();
     tasks.extend(found.strays.into_iter().map(|stray| fault(Some(stray.name), stray.reason)));
+    tasks.extend(problem.faults.iter().map(|reason| fault(None, reason.clone())));
     if !has_cases {
         let folder = workspace.relative(&folder);
         tasks

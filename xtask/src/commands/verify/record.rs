@@ -91,7 +91,7 @@ fn pin(
         .map(Some)
 }
 
-/// Invalid inputs do not count: a wrong solution must be caught giving a wrong answer.
+/// Invalid inputs do not count: a wrong solution must fail on an input that a judge could give it.
 fn refute(
     judge: &mut Judge,
     solution: &Utf8Path,

@@ -23,9 +23,9 @@ fn on_files<T>(output: &str, answer: &str, work: impl Fn(&Utf8Path, &Utf8Path) -
 }
 
 fn note(comparison: Comparison, output: &str, answer: &str, wanted: Topic) -> String {
-    let notes =
-        on_files(output, answer, |output, answer| comparison.judge(output, answer).unwrap().notes);
-    notes.into_iter().find(|(topic, _)| *topic == wanted).map(|(_, text)| text).unwrap_or_default()
+    let judgement =
+        on_files(output, answer, |output, answer| comparison.judge(output, answer).unwrap());
+    judgement.says(wanted).unwrap_or_default().into()
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Checkers and interactors, in testlib's protocol and in Kattis's.
+//! Referees, which are checkers and interactors, in testlib's protocol and in Kattis's.
 
 use super::{Judgement, Rules, Topic, Verdict, describe, with_stderr};
 use crate::sandbox::{End, Job, Run, Sandbox};
@@ -7,7 +7,7 @@ use anyhow::Result;
 use camino::{Utf8Path, Utf8PathBuf};
 use serde::Deserialize;
 
-pub struct Validator {
+pub struct Referee {
     pub protocol: Protocol,
     pub command: Vec<String>,
     pub folder: Utf8PathBuf,
@@ -33,7 +33,7 @@ impl Protocol {
     }
 }
 
-impl Validator {
+impl Referee {
     /// `files` are the input, the solver's output and the answer.
     pub(super) fn check(
         &self,
@@ -66,7 +66,7 @@ impl Validator {
             }
         };
         let job =
-            sandbox.job("validator", [&self.command[..], &arguments].concat(), rules.jury_limits());
+            sandbox.job("referee", [&self.command[..], &arguments].concat(), rules.jury_limits());
         Ok(Job { folder: self.folder.clone(), ..job })
     }
 

@@ -1,0 +1,83 @@
+//! A bundle is handed over only once it has been compiled and judged.
+
+use super::rustc::Rustc;
+use super::{Keep, assemble};
+use crate::judge::{self, Case, Expected, Judgement, Rules, Verdict};
+use crate::workspace::{Problem, Workspace, build, fixtures};
+use anyhow::Result;
+use std::ops::ControlFlow;
+
+/// What Codeforces takes.
+const LARGEST_BYTES: usize = 64 << 10;
+
+pub struct Bundle {
+    pub source: String,
+    pub keep: Keep,
+    /// Those in which it compiles.
+    pub editions: Vec<&'static str>,
+    /// How many it passed. With none, it was only compiled.
+    pub cases: usize,
+}
+
+pub enum Refusal {
+    TooLarge { bytes: usize },
+    NotCompiled { message: String },
+    Failed { case: String, judgement: Judgement },
+}
+
+/// The smallest bundle that passes, or else what is wrong with the smallest that compiles.
+pub fn bundle(workspace: &Workspace, problem: &Problem) -> Result<Result<Bundle, Refusal>> {
+    let mut fixtures = fixtures::find(&problem.fixtures)?;
+    if let Some(stray) = fixtures.strays.pop() {
+        let judgement = Judgement::new(Verdict::JudgeError, stray.reason);
+        return Ok(Err(Refusal::Failed { case: stray.name, judgement }));
+    }
+    // Refusing bad input proves nothing about the answers.
+    if fixtures.cases.iter().all(|case| case.expected == Expected::Refusal) {
+        fixtures.cases.clear();
+    }
+    let rules = problem.require_rules(&build::build(workspace, problem.referees())?)?;
+    let rustc = Rustc::new(workspace.problem_package(&problem.name)?.edition.as_str())?;
+
+    let mut refusal = Refusal::NotCompiled { message: String::new() };
+    for keep in [Keep::Named, Keep::Reachable, Keep::Everything] {
+        let source = assemble(workspace, problem, keep)?;
+        let Some(found) = fault(&source, &rustc, &fixtures.cases, &rules)? else {
+            return Ok(Ok(Bundle {
+                source,
+                keep,
+                editions: rustc.editions(),
+                cases: fixtures.cases.len(),
+            }));
+        };
+        if let Refusal::NotCompiled { .. } = refusal {
+            refusal = found;
+        }
+        // Keeping more cannot help here.
+        if matches!(&refusal, Refusal::TooLarge { .. }) {
+            break;
+        }
+    }
+    Ok(Err(refusal))
+}
+
+fn fault(source: &str, rustc: &Rustc, cases: &[Case], rules: &Rules) -> Result<Option<Refusal>> {
+    let program = match rustc.compile(source)? {
+        Err(message) => return Ok(Some(Refusal::NotCompiled { message })),
+        Ok(_) if source.len() > LARGEST_BYTES => {
+            return Ok(Some(Refusal::TooLarge { bytes: source.len() }));
+        }
+        Ok(program) => program,
+    };
+    judge::in_order(
+        judge::cores(),
+        cases.len(),
+        |judge, index| Ok((&cases[index].name, judge.judge(&program, &cases[index], rules)?)),
+        |(case, judgement)| {
+            Ok(match judgement.is_accepted() {
+                true => ControlFlow::Continue(()),
+                false => ControlFlow::Break(Refusal::Failed { case: case.clone(), judgement }),
+            })
+        },
+    )
+}
