@@ -11,9 +11,9 @@ fn integers_of_every_length_and_type() {
     macro_rules! check {
         ($($type:ty)*) => {$(
             let fitting = values.iter().filter_map(|&n| <$type>::try_from(n).ok());
-            let values: Vec<_> = fitting.chain([<$type>::MIN, <$type>::MAX]).cycle().take(12_000).collect();
-            let expected: String = values.iter().map(|n| format!("{n}\n")).collect();
-            assert!(run_in_memory(|_, output| output.join(&values, "\n"), "").unwrap() == expected);
+            let typed: Vec<_> = fitting.chain([<$type>::MIN, <$type>::MAX]).cycle().take(12_000).collect();
+            let expected: String = typed.iter().map(|n| format!("{n}\n")).collect();
+            assert!(run_in_memory(|_, output| output.join(&typed, "\n"), "").unwrap() == expected);
         )*};
     }
     check!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);

@@ -76,11 +76,13 @@ fn random_texts() {
 #[test]
 fn each_edge_at_each_place_in_a_block() {
     for (edge, shift) in EDGES.split(' ').flat_map(|edge| (0..70).map(move |shift| (edge, shift))) {
-        let text = format!("{}{}{edge} {}", "1 ".repeat(20), " ".repeat(shift), "1\n".repeat(40));
+        let filler = ["1 ", "2\n"][shift % 2];
+        let text =
+            format!("{}{}{edge} {}", filler.repeat(20), " ".repeat(shift), filler.repeat(40));
         check::<i64, 1>(&text, 0, 61, i64::ALL);
         check::<u128, 1>(&text, 0, 61, u128::ALL);
         check::<i128, 1>(&text, 0, 61, i128::ALL);
-        check::<u8, 1>(&text, 0, 61, 1..=1);
+        check::<u8, 1>(&text, 0, 61, 1..=2);
     }
 }
 
@@ -93,4 +95,12 @@ fn an_error_from_the_solver_ends_the_reading() {
     };
     assert!(Scanner::from(&*text).rows(500, 0..=9, refuse).is_err());
     assert_eq!(seen, 100);
+}
+
+#[test]
+fn ranges_that_lie_outside_i64() {
+    for (value, range) in [(i64::MAX, 1 << 63..=1 << 70), (i64::MIN, -(1 << 70)..=-(1 << 63) - 1)] {
+        let text = format!("{} {}", range.start(), format!("{value} ").repeat(50));
+        check::<i128, 1>(&format!("{:30}{text}", ""), 0, 51, range);
+    }
 }
