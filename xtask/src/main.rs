@@ -22,8 +22,8 @@ use std::io;
 use std::process::ExitCode;
 use workspace::Workspace;
 
-/// The workspace's local judge. Exits 0 when all is well, 1 when a solution failed, and 2 on a usage
-/// or set-up error.
+/// The workspace's local judge. Exits 0 when all is well, 1 when a solution failed, and 2 on a
+/// usage or set-up error.
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask", version, after_help = "Example: cargo xtask verify join-k")]
 enum Command {

@@ -71,7 +71,7 @@ pub fn milliseconds(time: Duration) -> u64 {
     time.as_micros().div_ceil(1000) as u64
 }
 
-/// A jury's drawing. Its colours are kept where colour is wanted, and any other control is spelt out.
+/// A jury's drawing, with its colours if they are wanted and any other control spelt out.
 pub fn picture(drawing: &[u8]) -> String {
     let drawing = String::from_utf8_lossy(drawing);
     let piece = |(piece, is_code): (&str, bool)| match is_code

@@ -7,8 +7,8 @@
 //! U[U]U -> DD   -3        U[U]D -> DU   -1        D[U]D -> UU   +1
 //! ```
 //!
-//! Whoever faces an odd count has a move, and leaves an even count, whatever is played. Only an even
-//! count can be zero, so Alice wins exactly when the count starts odd.
+//! Whoever faces an odd count has a move, and leaves an even count, whatever is played. Only an
+//! even count can be zero, so Alice wins exactly when the count starts odd.
 
 use io_util::simd::accelerated;
 use io_util::{Alphabet, Output, Result, Scanner};

@@ -1,9 +1,9 @@
 //! Integers parsed side by side.
 //!
 //! One at a time, each integer must be measured before the next can be found. Here bit masks first
-//! find where hundreds end, and then all are parsed backwards from there, four at a time and with no
-//! branches. A batch only takes what is plainly right and has arrived
-//! already. The rest, and every error, is left to `read_in`.
+//! find where hundreds end, and then all are parsed backwards from there, four at a time and with
+//! no branches. A batch only takes what is plainly right and has arrived already. The rest, and
+//! every error, is left to `read_in`.
 
 use crate::Integer;
 use crate::simd::{self, Cpu, Four};

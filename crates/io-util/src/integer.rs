@@ -136,7 +136,7 @@ fn usual_integer(text: &[u8; AHEAD], signed: bool) -> Option<(i64, usize)> {
         let value = (magnitude ^ minus.wrapping_neg()).wrapping_add(minus);
         is_space(text[length]).then_some((value as i64, length))
     };
-    // The next token waits for this one's length, so that comes from a single bit, and is checked after.
+    // The next token waits for this length, so it comes from one bit and is checked after.
     let count = (digits(0) & ((EACH_BYTE * 0x10) << 8)).trailing_zeros() as usize / 8;
     let first = first << ((64 - 8 * count) % 64);
     if count_digits(first).is_some() {

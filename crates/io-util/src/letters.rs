@@ -44,7 +44,7 @@ impl<const N: usize> Alphabet<N> {
         format!("a {} ({list})", self.noun)
     }
 
-    /// Hands over blocks until `length` letters are done or one holds something else; says how many.
+    /// Hands over blocks up to the first that holds something else. Returns how many letters.
     #[inline(always)]
     fn scan(&self, cpu: Cpu, text: &[u8], length: usize, mut each: impl FnMut([u64; N])) -> usize {
         let mut done = 0;
@@ -71,8 +71,8 @@ impl Scanner<'_> {
     /// Reads a word of exactly `length` letters, in constant memory and at vector speed.
     ///
     /// `each` gets every block of 64 letters as one mask for each letter of the alphabet. The
-    /// block's first letter is the lowest bit. `cpu` comes from [`accelerated`](crate::simd::accelerated),
-    /// which is best put around the loop over all words.
+    /// block's first letter is the lowest bit. `cpu` comes from
+    /// [`accelerated`](crate::simd::accelerated), which is best put around the loop over all words.
     ///
     /// ```
     /// const CELLS: io_util::Alphabet<2> = io_util::Alphabet::new("cell", b".#");

@@ -10,9 +10,9 @@
 //! ```
 //!
 //! Each colour is one long string of bits, row after row, with an empty column between rows so that
-//! no line wraps. Each of the four directions is then a fixed step along that string. Mark the pieces
-//! whose next one has the same colour: a line of K is a run of K - 1 marks. Shifting by `n` steps and
-//! AND-ing turns runs of `n` into runs of `2n`, so that takes log K passes.
+//! no line wraps. Each of the four directions is then a fixed step along that string. Mark the
+//! pieces whose next one has the same colour: a line of K is a run of K - 1 marks. Shifting by `n`
+//! steps and AND-ing turns runs of `n` into runs of `2n`, so that takes log K passes.
 
 use io_util::simd::{Cpu, accelerated};
 use io_util::{Alphabet, Error, Output, Result, Scanner};
@@ -57,10 +57,8 @@ fn read_and_slide(input: &mut Scanner, size: usize, cpu: Cpu) -> Result<[Bits; 2
             block += 1;
         })?;
         if floating < size {
-            return Err(Error::at(
-                above.right(floating),
-                "this piece floats: the cell below it is empty",
-            ));
+            let cause = "this piece floats: the cell below it is empty";
+            return Err(Error::at(above.right(floating), cause));
         }
 
         let mut wall = index * (size + 1) + size;
@@ -90,10 +88,15 @@ fn winner([reds, blues]: &[Bits; 2], size: usize, k: usize) -> &'static str {
             blue_wins |= overlap(&starts, blues);
         }
     }
-    [["Neither", "Blue"], ["Red", "Both"]][usize::from(red_wins)][usize::from(blue_wins)]
+    match (red_wins, blue_wins) {
+        (true, true) => "Both",
+        (true, false) => "Red",
+        (false, true) => "Blue",
+        (false, false) => "Neither",
+    }
 }
 
-/// Keeps the bits that start a run of `wanted`, each `step` from the next. Gives up once none is left.
+/// Keeps the bits that start a run of `wanted`, `step` apart. Gives up once none is left.
 #[inline(always)]
 fn keep_runs(bits: &mut Bits, step: usize, wanted: usize) -> bool {
     let mut length = 1;

@@ -73,7 +73,7 @@ fn random_boards_around_the_word_sizes() {
 
 #[test]
 fn the_largest_board_has_a_line_only_as_long_as_its_diagonal() {
-    // The board is full, so nothing slides. Blue is the diagonal, less one piece in the second case.
+    // The board is full, so nothing slides. Blue is the diagonal, less the piece in row `gap`.
     let solve = |gap| {
         let row =
             |row| (0..4096).map(move |column| if column == row && row != gap { 'B' } else { 'R' });

@@ -27,7 +27,7 @@ enum Source {
 }
 
 impl Draw {
-    /// Random draws. `scale` runs from 0, where sizes are tiny, to 100, where they fill their ranges.
+    /// Random draws. `scale` runs from 0, for tiny sizes, to 100, for their full ranges.
     pub fn seeded(seed: u64, scale: u32) -> Self {
         Self::from(Source::Random { state: seed, scale: scale.min(100) })
     }
@@ -139,7 +139,7 @@ fn ramp(span: u64, scale: u32) -> u64 {
     (cubic as u64).saturating_add(u64::from(scale / 5) + 1).min(span)
 }
 
-/// A number from 0 to `most`, by SplitMix64. It is spelt out because seeds must never change meaning.
+/// A number from 0 to `most`, by SplitMix64: spelt out, as a seed must keep its meaning.
 fn up_to(state: &mut u64, most: u64) -> u64 {
     *state = state.wrapping_add(0x9E37_79B9_7F4A_7C15);
     let mut bits = *state;

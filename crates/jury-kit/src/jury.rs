@@ -30,7 +30,7 @@ impl Jury {
         Self { answer: Some(answer), ..self }
     }
 
-    /// Shows a person why the answer to an input is what it is. [`Paint`](crate::Paint) adds colour.
+    /// Shows a person why an answer is right. [`Paint`](crate::Paint) adds colour.
     pub fn explain(self, explain: Filter) -> Self {
         Self { explain: Some(explain), ..self }
     }

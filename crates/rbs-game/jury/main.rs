@@ -15,8 +15,9 @@ fn main() {
 }
 
 pub fn generate(draw: &mut Draw, input: &mut Output) -> Result<()> {
-    // Zeros give the plainest real game: Bob has a turn, and a and b are even, as in every published
-    // example. Counterexamples shrink towards that, and away from mere accidents of parity.
+    // Zeros give the plainest real game: Bob has a turn, and a and b are even, as in every
+    // published example. Counterexamples shrink towards that, and away from mere accidents of
+    // parity.
     let brackets = |draw: &mut Draw| 2 * draw.int(1..=25) - draw.pick(&[0, 0, 0, 1]);
     let games =
         draw.list(1..=20, |draw| (2 * (draw.int(1..=25) % 25) + 1, brackets(draw), brackets(draw)));

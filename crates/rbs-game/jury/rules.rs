@@ -27,7 +27,7 @@ impl Game {
         // A finished string is regular at balance 0 alone.
         let mut rows = vec![vec![true]];
         for &writer in writers.iter().rev() {
-            // With a loss on each side, `next[balance]` follows `)` and `next[balance + 2]` follows `(`.
+            // Padded with losses, `)` leads to `next[balance]` and `(` to `next[balance + 2]`.
             let next = [&[false], rows[rows.len() - 1].as_slice(), &[false; 2]].concat();
             let choices = next.iter().zip(&next[2..]);
             rows.push(match writer {

@@ -9,8 +9,9 @@
 //!                   Bob plays ((..(    balance 2b, so Alice needs a >= 2b
 //! ```
 //!
-//! That much is also enough: she brings the balance back to `b` or `b + 1` on every turn. A published
-//! editorial answers `a >= b`, overlooking the second line. The README proves both directions.
+//! That much is also enough: she brings the balance back to `b` or `b + 1` on every turn. A
+//! published editorial answers `a >= b`, overlooking the second line. The README proves both
+//! directions.
 
 use io_util::{Output, Result, Scanner};
 

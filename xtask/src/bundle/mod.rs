@@ -1,6 +1,6 @@
 //! A solver and the workspace libraries that it uses, as one file.
 //!
-//! syn finds the places, and the text is edited there, so code keeps the form that its author gave it.
+//! syn finds the places and the text is edited there, so code keeps its author's form.
 
 mod check;
 mod crates;
@@ -17,16 +17,16 @@ use crate::workspace::{Problem, Workspace};
 use anyhow::Result;
 use std::fmt::Write;
 
-/// Parts the solver from its libraries, and tells a bundle from a file that must not be overwritten.
+/// Parts the solver from its libraries, and marks a file as safe to overwrite.
 pub const MARKER: &str = "// Bundled by `cargo xtask bundle`.";
 
 /// The module that holds the libraries.
 const HOME: &str = "bundled";
 
-/// How much of the libraries to keep. Pruning goes by names, so only the compiler can tell which will do.
+/// How much of the libraries to keep. Pruning goes by names, so each level may fall short.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Keep {
-    /// As `Reachable`, but a module that only implements traits needs its types named by the solver.
+    /// As `Reachable`, less trait implementations for types that the solver never names.
     Named,
     Reachable,
     Everything,

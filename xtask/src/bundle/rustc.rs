@@ -39,7 +39,7 @@ impl Rustc {
         })
     }
 
-    /// Of the editions that judges offer, those in which the source that was compiled last is valid.
+    /// The judges' editions in which the source that was compiled last is valid.
     pub fn editions(&self) -> Vec<&'static str> {
         let accepts = |edition| {
             self.command(edition)

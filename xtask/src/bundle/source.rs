@@ -22,7 +22,7 @@ pub fn range(node: &impl Spanned) -> Range<usize> {
     node.span().byte_range()
 }
 
-/// A word, a literal, one mark of punctuation, or a bracket. A doc comment is many, each its whole text.
+/// A word, a literal or one mark. A doc comment is several, each with its whole text.
 pub struct Token<'a> {
     pub text: &'a str,
     pub range: Range<usize>,

@@ -118,7 +118,7 @@ fn load(path: &Utf8Path) -> Result<Yaml> {
 }
 
 fn parse(text: &str) -> Result<Yaml> {
-    // The loader recurses, and copies what an alias names, so a few bytes could exhaust stack or memory.
+    // The loader recurses and copies aliases, so a few bytes could exhaust stack or memory.
     let (mut parser, mut depth, mut aliases) = (Parser::new_from_str(text), 0, 0);
     loop {
         match parser.next_token()?.0 {

@@ -89,3 +89,42 @@ impl Draft {
         set("memory-limit-mib", &mut self.settings.memory_limit_mib, memory_mib, MEMORY_LIMITS_MIB);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use camino::Utf8Path;
+
+    const TASK: &str = r#"{"name": "A", "timeLimit": 1000, "memoryLimit": 256, "interactive": false,
+        "tests": [{"input": "1", "output": "2"}], "input": {"type": "file"}}"#;
+    const PACKAGE: &str = "name: &a {en: A}\nsource: *a\ntype: [scoring]\nlimits:\n  time_limit: 1.5\n\
+        validator_flags: float_tolerance 1e-6 space_change_sensitive\n";
+
+    #[test]
+    fn damaged_sources_are_refused_or_give_sane_settings() {
+        let folder = tempfile::tempdir().unwrap();
+        let folder = Utf8Path::from_path(folder.path()).unwrap();
+        std::fs::create_dir_all(folder.join("data/secret")).unwrap();
+        std::fs::write(folder.join("data/secret/1.in"), "").unwrap();
+        let mut random = fastrand::Rng::with_seed(1);
+        for (file, text, source) in [
+            ("task.json", TASK, folder.join("task.json")),
+            ("problem.yaml", PACKAGE, folder.into()),
+        ] {
+            let mut imported = 0;
+            for _ in 0..1000 {
+                let (mut bytes, at) = (text.as_bytes().to_vec(), random.usize(..text.len() - 2));
+                let damage = random
+                    .choice(["", "-", "9e99", "00000", "\"", "[", "*", "\n", "\0", "é"])
+                    .unwrap();
+                bytes.splice(at..at + random.usize(..3), damage.bytes());
+                crate::files::remove_if_present(&folder.join(file)).unwrap();
+                std::fs::write(folder.join(file), bytes).unwrap();
+                if let Ok(draft) = super::from_path(&source) {
+                    draft.settings.check().unwrap();
+                    imported += 1;
+                }
+            }
+            assert!((100..1000).contains(&imported), "{file}: {imported}");
+        }
+    }
+}

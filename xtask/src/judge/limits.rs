@@ -21,7 +21,7 @@ pub fn for_solver(rules: &Rules, answer: Option<&Utf8Path>) -> Result<Limits> {
 }
 
 impl Rules {
-    /// For a jury, a checker or an interactor, which is stopped only when something is clearly wrong.
+    /// For a jury or a referee, which is stopped only when something is clearly wrong.
     pub fn jury_limits(&self) -> Limits {
         let time = self.time * 2 + Duration::from_secs(5);
         Limits {
@@ -32,7 +32,7 @@ impl Rules {
         }
     }
 
-    /// Whether a `TLE` may be the fault of a busy machine. A solver that only slept was not starved.
+    /// Whether a busy machine may have caused a `TLE`. It cannot for a solver that only slept.
     pub fn is_near_miss(&self, judgement: &Judgement) -> bool {
         let near = Duration::from_millis(20).min(self.time)..=self.time * 3 / 2;
         let cpu = judgement.usage.and_then(|usage| usage.cpu);

@@ -1,4 +1,4 @@
-//! Turns a program, a case and a problem's rules into a verdict. Every command asks [`Judge::judge`].
+//! Turns a program, a case and a problem's rules into a verdict: see [`Judge::judge`].
 
 mod clean;
 mod compare;
@@ -102,8 +102,8 @@ impl Judge {
         };
         let limits = limits::for_solver(rules, answer)?;
         let job = self.sandbox.job("solver", vec![program.to_string()], limits);
-        if let Some(interactor) =
-            rules.interactor.as_ref().filter(|_| case.expected != Expected::Refusal)
+        if let Some(interactor) = &rules.interactor
+            && case.expected != Expected::Refusal
         {
             return self.interact(job, interactor, [input, &self.clean_answer(answer)?], rules);
         }
@@ -111,16 +111,8 @@ impl Judge {
         let job = Job { stdin: Some(input.into()), ..job };
         let run = self.sandbox.run(&job)?;
         let judgement = match (limits::failure(&run, &job, rules)?, answer) {
-            (Some(failure), None)
-                if failure.verdict == Verdict::RuntimeError && run.end == End::Exited(REFUSED) =>
-            {
-                Judgement::accepted()
-            }
+            (failure, None) => refusal(failure, &run.end),
             (Some(failure), _) => failure,
-            (None, None) => Judgement::new(
-                Verdict::WrongAnswer,
-                "invalid input was accepted: expected exit code 2",
-            ),
             (None, Some(answer)) => {
                 with_stderr(self.assess(input, &job.stdout, answer, rules)?, &job)?
             }
@@ -152,5 +144,17 @@ impl Judge {
             Some(answer) => clean::clean(answer, &copy),
             None => Ok(fs_err::write(&copy, "").map(|()| copy)?),
         }
+    }
+}
+
+/// On invalid input, one kind of runtime error is the right answer.
+fn refusal(failure: Option<Judgement>, end: &End) -> Judgement {
+    let refused = |failure: &Judgement| {
+        failure.verdict == Verdict::RuntimeError && *end == End::Exited(REFUSED)
+    };
+    match failure {
+        Some(failure) if refused(&failure) => Judgement::accepted(),
+        Some(failure) => failure,
+        None => Judgement::new(Verdict::WrongAnswer, "invalid input must end with exit code 2"),
     }
 }

@@ -13,7 +13,7 @@ pub fn cores() -> NonZeroUsize {
     thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
 }
 
-/// Does `work` for each index below `count`, and gives the results to `take` by index until it breaks.
+/// Does `work` for each index below `count`; `take` gets the results in order until it breaks.
 pub fn in_order<T: Send, B>(
     jobs: NonZeroUsize,
     count: usize,

@@ -1,8 +1,8 @@
 //! A solver and an interactor, with the launcher between them.
 //!
 //! When one side fails, the other soon fails too, for want of input; the verdict must not depend on
-//! that race. So the interactor sees the end of its input only if the solver exited cleanly. Whatever
-//! it rules is then about what the solver said, never about its crash.
+//! that race. So the interactor sees the end of its input only if the solver exited cleanly.
+//! Whatever it rules is then about what the solver said, never about its crash.
 
 use super::launcher::Lifeline;
 use super::transcript::{Log, Side};

@@ -52,7 +52,7 @@ fn alone<T>(result: T) -> T {
 pub struct Lifeline<'a>(&'a Receiver<String>);
 
 impl Lifeline<'_> {
-    /// Fails once xtask is gone. It sends nothing while it waits for a reply, so nothing is lost here.
+    /// Fails once xtask is gone. It sends nothing while it waits, so no request is lost here.
     pub fn check(&self) -> io::Result<()> {
         match self.0.try_recv() {
             Err(TryRecvError::Disconnected) => Err(ErrorKind::BrokenPipe.into()),

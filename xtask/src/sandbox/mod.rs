@@ -1,6 +1,7 @@
 //! Runs programs under limits, and measures them. It guards against mistakes, not against malice.
 //!
-//! Programs are started by a *launcher*: a second, small copy of xtask that takes requests on a pipe.
+//! Programs are started by a *launcher*: a second, small copy of xtask that takes requests on a
+//! pipe.
 //! A child inherits its parent's peak memory, so only a small parent gets a true figure. And the
 //! launcher outlives xtask by a moment, which lets it clean up after Ctrl-C or a kill.
 

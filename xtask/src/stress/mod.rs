@@ -77,7 +77,7 @@ impl Stress<'_> {
             }
             let started = Instant::now();
             let Trial::Failed(smaller) = self.judge(judge, &case)? else {
-                // Only a hunt for `TLE` is charged by the clock: any other must not depend on the machine.
+                // Only a hunt for `TLE` is charged by the clock; others must be repeatable.
                 let centiseconds = started.elapsed().as_millis() as usize / 10;
                 return Ok(Try::worse(if verdict == Verdict::TimeLimit {
                     1 + centiseconds

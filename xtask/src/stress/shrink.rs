@@ -134,7 +134,7 @@ impl<F: FnMut(&[u64]) -> Result<Try>> Shrinker<F> {
         Ok(())
     }
 
-    /// For a generator that draws a count and loops by hand: drops a block, and lowers what counted it.
+    /// For a generator that loops by hand: drops a block, and lowers what counted it.
     fn drop_blocks(&mut self) -> Result<()> {
         for (length, start) in (1..=4).flat_map(|length| (0..FEW).map(move |start| (length, start)))
         {
@@ -176,7 +176,7 @@ fn halves(length: usize) -> impl Iterator<Item = usize> {
 mod tests {
     use super::{BUDGET, Draws, Try, shrink};
 
-    /// Shrinks a list that was drawn as a count and a loop, and returns it with the number of tries.
+    /// Shrinks a list drawn as a count and a loop. Also returns the number of tries.
     fn smallest(list: &[u64], fails: fn(&[u64]) -> bool) -> (Vec<u64>, usize) {
         let (mut best, mut tries) = ([&[list.len() as u64], list].concat(), 0);
         let draws = |offsets: &[u64]| Draws { offsets: offsets.into(), ..Draws::default() };

@@ -65,7 +65,7 @@ impl Settings {
     }
 
     /// Refuses values that can only be mistakes.
-    fn check(&self) -> Result<()> {
+    pub fn check(&self) -> Result<()> {
         for (key, value, range) in [
             ("time-limit-ms", self.time_limit_ms, TIME_LIMITS_MS),
             ("memory-limit-mib", self.memory_limit_mib, MEMORY_LIMITS_MIB),

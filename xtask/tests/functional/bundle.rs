@@ -2,7 +2,7 @@
 
 use crate::scratch::{DOUBLE, Scratch};
 
-/// A problem that must print `answer`, and a library of the same name with `-lib` that it knows as `lib`.
+/// A problem that must print `answer`, with a library that it knows as `lib`.
 fn with_library(name: &str, main: &str, answer: &str, files: &[(&str, &str)]) -> Scratch {
     let scratch = Scratch::new();
     scratch

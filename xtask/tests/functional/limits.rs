@@ -112,7 +112,7 @@ mod survivors {
     use std::os::unix::process::CommandExt;
     use std::process::Command;
 
-    /// It ignores SIGTERM, and starts two children that hold its stdout, one in a session of its own.
+    /// It ignores SIGTERM, and has two children that hold its stdout, one in a new session.
     fn stubborn(name: &str, settings: &str) -> Scratch {
         let scratch = Scratch::new();
         let file = scratch.root.join("pids");

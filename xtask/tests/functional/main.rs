@@ -6,6 +6,7 @@ mod bench;
 mod bundle;
 mod checkers;
 mod comparing;
+mod damage;
 mod docs;
 mod explain;
 mod import;

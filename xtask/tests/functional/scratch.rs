@@ -1,7 +1,7 @@
 //! A scratch workspace, and a way to check what xtask did in it.
 //!
-//! All of them share one target folder, so the libraries are built once. In return, no two tests may
-//! use the same problem name.
+//! All of them share one target folder, so the libraries are built once. In return, no two tests
+//! may use the same problem name.
 
 use serde_json::Value;
 use std::fs;
@@ -181,7 +181,7 @@ impl From<Output> for Ran {
 }
 
 impl Ran {
-    /// Checks the exit code, and that each of `texts` was printed, with runs of blanks taken as one.
+    /// Checks the exit code, and that each of `texts` was printed, however it was spaced.
     #[track_caller]
     pub fn expect(self, code: i32, texts: &[&str]) -> Self {
         let all = format!("{}{}", self.stdout, self.stderr);

@@ -7,7 +7,7 @@ use super::Cpu;
 pub(crate) struct Four {
     /// The top bit is set in one that is too large.
     pub magnitudes: [u64; 4],
-    /// All ones until an integer's start is seen. Then the top bit is clear, and any other means minus.
+    /// All ones until an integer's start is seen; then 0, or positive for a minus.
     pub states: [u64; 4],
 }
 
@@ -29,7 +29,7 @@ impl Cpu {
         super::mask(block.map(|byte| byte.is_ascii_digit()))
     }
 
-    /// Takes in the `WORD`-th eight bytes from each end, and says whether any integer is longer still.
+    /// Takes in the `WORD`-th eight bytes from each end, and says whether any goes on.
     /// The bytes of an integer and the one before it must be digits or below `0`.
     #[inline(always)]
     pub(crate) fn prepend<const WORD: u16>(self, words: [u64; 4], mut four: Four) -> (Four, bool) {

@@ -13,7 +13,7 @@ pub(crate) use digits::Four;
 /// ```
 #[derive(Clone, Copy)]
 pub struct Cpu {
-    // Safety: true only once the features of `avx2::run` were detected. Every call below needs no more.
+    // Safety: true only once the features of `avx2::run` were detected. No call needs others.
     // Other processors never read it.
     #[allow(dead_code)]
     avx2: bool,

@@ -1,7 +1,7 @@
-//! A job object for each program. The stack's size is fixed by the linker: see `.cargo/config.toml`.
+//! A job object for each program. The linker fixes the stack: see `.cargo/config.toml`.
 //!
-//! Safety: each call passes handles that `Process` owns, and pointers to locals with their sizes. All
-//! zeros is a valid value of each C struct here.
+//! Safety: each call passes handles that `Process` owns, and pointers to locals with their sizes.
+//! All zeros is a valid value of each C struct here.
 
 use crate::sandbox::{End, Limits, Usage};
 use std::os::windows::io::{AsRawHandle, HandleOrNull, OwnedHandle};
