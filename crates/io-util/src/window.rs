@@ -176,3 +176,18 @@ pub(crate) fn is_space(byte: u8) -> bool {
     };
     SPACES[usize::from(byte)]
 }
+
+#[cfg(test)]
+mod tests {
+    /// The slow path would hide a fast path that gave up.
+    #[test]
+    fn the_usual_separators_take_the_fast_path() {
+        let mut window = super::Window::new(Box::new(&b" \n\r\nx"[..]));
+        window.peek(0).unwrap();
+        let places = [(); 4].map(|()| {
+            window.skip_separator();
+            (window.line, window.column())
+        });
+        assert_eq!((places, window.ahead()[0]), ([(1, 2), (2, 1), (3, 1), (3, 1)], b'x'));
+    }
+}

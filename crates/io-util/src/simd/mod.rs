@@ -143,10 +143,10 @@ mod tests {
             let bits = random;
             random = random.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
             for keep in [0, u64::MAX, random, random & bits.rotate_left(29)] {
-                assert_eq!(
-                    accelerated(|cpu| cpu.compress(bits, keep)),
-                    Cpu::PORTABLE.compress(bits, keep)
-                );
+                let kept = (0..64).rev().filter(|bit| keep >> bit & 1 == 1);
+                let expected = kept.fold(0, |packed, bit| packed << 1 | bits >> bit & 1);
+                assert_eq!(accelerated(|cpu| cpu.compress(bits, keep)), expected);
+                assert_eq!(Cpu::PORTABLE.compress(bits, keep), expected);
             }
         }
     }

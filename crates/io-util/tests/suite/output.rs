@@ -41,3 +41,10 @@ fn nothing_is_sent_before_a_flush() {
     full.write_all(b"held").unwrap();
     assert!(Write::flush(&mut full).is_err());
 }
+
+#[test]
+fn the_buffer_holds_64_kib() {
+    let mut full = Output::new(&mut [][..]);
+    assert!((0..1 << 16).all(|_| full.print('x').is_ok()));
+    assert!((0..100).any(|_| full.print('x').is_err()));
+}
