@@ -55,3 +55,10 @@ fn a_long_word_comes_in_chunks_no_larger_than_the_buffer() {
     assert!(sizes.iter().all(|&size| size <= 1 << 16));
     assert_eq!((input.count().unwrap(), input.position().column), (1, 1_000_002));
 }
+
+#[test]
+fn what_only_starts_like_a_byte_order_mark_is_kept() {
+    for word in [&b"\xFFab"[..], b"\xFEab", "\u{FF01}a".as_bytes()] {
+        assert_eq!(Scanner::new(word).word().unwrap(), word);
+    }
+}
