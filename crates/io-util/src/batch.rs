@@ -133,8 +133,7 @@ impl Batch {
         let bound = |bound: T| {
             bound.try_into().unwrap_or(if bound < T::narrow(0) { i64::MIN } else { i64::MAX })
         };
-        let (low, high) =
-            (bound(*range.start()).max(i64::MIN + 1), bound(*range.end()).min(i64::MAX - 1));
+        let (low, high) = (bound(*range.start()), bound(*range.end()).min(i64::MAX - 1));
         let check = |four: &Four, lane: usize| {
             let (magnitude, state) = (four.magnitudes[lane], four.states[lane]);
             let value = if state == 0 { magnitude } else { magnitude.wrapping_neg() } as i64;

@@ -33,7 +33,7 @@ pub(crate) fn print(output: &mut Output, negative: bool, n: u64) -> Result<()> {
         room[length..][..8].copy_from_slice(&((digits | ZEROS) >> (8 * skip)).to_le_bytes());
         length += 8 - skip as usize;
     };
-    let mut head = |n| put(eight_digits(n), (eight_digits(n) | 1 << 56).trailing_zeros() / 8);
+    let mut head = |n| put(eight_digits(n), eight_digits(n).trailing_zeros() / 8);
     if n < E8 {
         head(n);
     } else if n < E8 * E8 {

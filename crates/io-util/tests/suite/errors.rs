@@ -121,3 +121,15 @@ fn bounds_hold_for_later_tokens_too() {
         assert!(Scanner::from(text).read::<(i8, i8)>().is_err(), "{text}");
     }
 }
+
+#[test]
+fn near_misses_of_the_fast_paths() {
+    assert!(Scanner::new(&b"1 12345678\xB1 "[..]).read::<(u64, u64)>().is_err());
+    let long_row = |input: &mut Scanner| input.letters(Cpu::PORTABLE, 127, &CELLS, |_| {});
+    check(
+        ".".repeat(128),
+        long_row,
+        "line 1, column 128: expected no more than 127 cells, found '.'",
+    );
+    assert_eq!(Scanner::from("a b").vec::<char>(2).unwrap(), ['a', 'b']);
+}
