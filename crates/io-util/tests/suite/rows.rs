@@ -105,3 +105,13 @@ fn ranges_that_lie_outside_i64() {
         check::<i128, 1>(&format!("{:30}{text}", ""), 0, 51, range);
     }
 }
+
+#[test]
+fn an_empty_range_refuses_everything() {
+    let text = "3 ".repeat(100);
+    let mut input = Scanner::from(&*text);
+    input.vec::<u8>(20).unwrap();
+    assert!(
+        input.rows(50, RangeInclusive::new(5, 1), |[_]| panic!("a value got through")).is_err()
+    );
+}
