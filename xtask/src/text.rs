@@ -69,7 +69,7 @@ pub fn suggestion<'a>(wanted: &str, known: impl IntoIterator<Item = &'a str>) ->
 
 #[cfg(test)]
 mod tests {
-    use super::{escape, excerpt, quote};
+    use super::{escape, excerpt};
 
     #[test]
     fn nothing_that_a_terminal_obeys_survives() {
@@ -87,7 +87,7 @@ mod tests {
     #[cfg(unix)]
     fn a_shell_reads_a_quoted_word_back() {
         for word in ["plain/1", "edge 1", "it's", "$(x) `y` \"z\" *", "", "a\\b"] {
-            let script = format!("printf '<%s>' {}", quote(word));
+            let script = format!("printf '<%s>' {}", super::quote(word));
             let output = std::process::Command::new("sh").args(["-c", &script]).output().unwrap();
             assert_eq!(output.stdout, format!("<{word}>").as_bytes());
         }
