@@ -32,7 +32,8 @@ pub fn shrink(draws: Draws, attempt: impl FnMut(&[u64]) -> Result<Try>) -> Resul
         before = Some(shrinker.best.offsets.clone());
         shrinker.drop_items()?;
         shrinker.zero_blocks()?;
-        shrinker.bisect()?;
+        shrinker.bisect(1)?;
+        shrinker.bisect(2)?;
         shrinker.lower_equals()?;
         if before.as_ref() == Some(&shrinker.best.offsets) {
             shrinker.drop_blocks()?;
@@ -104,13 +105,15 @@ impl<F: FnMut(&[u64]) -> Result<Try>> Shrinker<F> {
         Ok(())
     }
 
-    fn bisect(&mut self) -> Result<()> {
+    /// Signed values alternate in sign, so a stride of two looks among those of one sign.
+    fn bisect(&mut self, stride: u64) -> Result<()> {
         for index in 0..self.best.offsets.len() {
             // Zero goes first, as it works so often.
             let mut low = 0;
-            while let Some(&high) = self.best.offsets.get(index).filter(|&&high| low < high) {
-                let middle = if low == 0 { 0 } else { low.midpoint(high) };
-                if !self.tries(|offsets| offsets.get_mut(index).map(|offset| *offset = middle))? {
+            while let Some(&now) = self.best.offsets.get(index).filter(|&&now| low < now / stride) {
+                let middle = if low == 0 { 0 } else { low.midpoint(now / stride) };
+                let lower = middle * stride + now % stride;
+                if !self.tries(|offsets| offsets.get_mut(index).map(|offset| *offset = lower))? {
                     low = middle + 1;
                 }
             }
@@ -203,6 +206,13 @@ mod tests {
             smallest(&[4, 9, 8], |list| list.windows(2).any(|w| w[0] == w[1] + 1)).0,
             [1, 0]
         );
+    }
+
+    #[test]
+    fn a_value_shrinks_among_those_of_its_own_sign() {
+        for start in (1..200).map(|half| 2 * half) {
+            assert_eq!(smallest(&[start], |list| list.iter().any(|&n| n > 0 && n % 2 == 0)).0, [2]);
+        }
     }
 
     #[test]

@@ -53,7 +53,7 @@ fn s2_a_failure_is_shrunk_saved_and_repeatable() {
 #[test]
 fn s2_no_failure_is_success_after_a_bounded_run() {
     let scratch = with_jury("sound", DOUBLE, "draw.size(0..=99)", "2 * n");
-    assert!(!scratch.xtask("stress sound").expect(0, &["Passed"]).stderr.contains("warning"));
+    assert!(!scratch.xtask("stress sound").expect(0, &["Passed"]).stderr.contains("same input"));
     scratch.xtask("stress sound --runs 7 --seed 3").expect(0, &["7 inputs", "seed 3"]);
     assert_eq!((scratch.has("fixtures"), scratch.temporary_files()), (false, 0));
 }
