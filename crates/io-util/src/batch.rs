@@ -48,7 +48,7 @@ impl Batch {
         simd::accelerated(
             #[inline(always)]
             |cpu| {
-                let count = self.find_ends(cpu, bytes, start, most);
+                let count = self.find_ends::<T>(cpu, bytes, start, most);
                 _ = self.add_digits::<0>(cpu, bytes, count)
                     && self.add_digits::<1>(cpu, bytes, count)
                     && self.add_digits::<2>(cpu, bytes, count);
@@ -74,23 +74,32 @@ impl Batch {
     }
 
     #[inline(always)]
-    fn find_ends(&mut self, cpu: Cpu, bytes: &Buffer, mut at: usize, most: usize) -> usize {
+    fn find_ends<T: Integer>(
+        &mut self,
+        cpu: Cpu,
+        bytes: &Buffer,
+        mut at: usize,
+        most: usize,
+    ) -> usize {
         let (mut count, mut breaks, mut unusual) = (0, 0, 0);
         while count < most.min(SIZE) && unusual == 0 {
             let block = bytes[at as u16 as usize..].first_chunk().unwrap();
-            let (digit, minus) = (cpu.digits(block), cpu.find(block, b'-'));
-            let (lf, cr) = (cpu.find(block, b'\n'), cpu.find(block, b'\r'));
-            let blank = cpu.find(block, b' ') | lf | cr;
-            unusual = !(digit | blank | minus)
-                | (digit << 1 & minus)
-                | (minus << 1 & !digit)
-                | (cr << 1 & !lf);
+            let (digit, lf) = (cpu.digits(block), cpu.find(block, b'\n'));
+            let minus = if T::try_from(-1).is_ok() { cpu.find(block, b'-') } else { 0 };
+            let mut blank = cpu.find(block, b' ') | lf;
+            unusual = (digit << 1 & minus) | (minus << 1 & !digit);
+            // Most files have no CR, and are spared the search for it.
+            if digit | blank | minus != u64::MAX {
+                let cr = cpu.find(block, b'\r');
+                blank |= cr;
+                unusual |= !(digit | blank | minus) | (cr << 1 & !lf);
+            }
             let mut ends = digit << 1 & blank & !unusual & unusual.wrapping_sub(1);
 
             let found = ends.count_ones() as usize;
-            // Eight are written whether or not there are so many, which spares a branch for each.
-            for eight in self.ends[count..][..found.next_multiple_of(8)].as_chunks_mut::<8>().0 {
-                for end in eight {
+            // Four are written whether or not there are so many, which spares a branch for each.
+            for four in self.ends[count..][..found.next_multiple_of(4)].as_chunks_mut::<4>().0 {
+                for end in four {
                     *end = (at - BEHIND + ends.trailing_zeros() as usize) as u16;
                     ends &= ends.wrapping_sub(1);
                 }

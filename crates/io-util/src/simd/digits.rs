@@ -81,18 +81,18 @@ mod avx2 {
             unsafe { transmute([words, four.magnitudes, four.states]) };
         let unfinished = equal(states, lanes(-1));
 
-        let mut before = x86::_mm256_cmpgt_epi8(bytes(b'0' as i8), words);
-        before = or(before, right::<8>(before));
-        before = or(before, right::<16>(before));
-        before = or(before, right::<32>(before));
-        let minus = and_not(right::<8>(before), x86::_mm256_cmpeq_epi8(words, bytes(b'-' as i8)));
-        let next = or(right::<1>(minus), equal(before, lanes(0)));
-        let states = x86::_mm256_blendv_epi8(states, next, unfinished);
+        // With the last digit lowest, a borrow runs through the digits and stops at what is before.
+        let (even, odd) = (0x0001_0203_0405_0607, 0x0809_0A0B_0C0D_0E0F);
+        let words = x86::_mm256_shuffle_epi8(words, x86::_mm256_setr_epi64x(even, odd, even, odd));
+        let others = x86::_mm256_cmpgt_epi8(bytes(b'0' as i8), words);
+        let reached = and(x86::_mm256_xor_si256(others, add(others, lanes(-1))), unfinished);
+        let minus = and(reached, x86::_mm256_cmpeq_epi8(words, bytes(b'-' as i8)));
+        let states = or(minus, and_not(and_not(equal(others, lanes(0)), unfinished), states));
 
-        let digits = and(and_not(before, and(words, bytes(0x0F))), unfinished);
-        let pairs = x86::_mm256_maddubs_epi16(digits, x86::_mm256_set1_epi16(0x010A));
-        let fours = x86::_mm256_madd_epi16(pairs, x86::_mm256_set1_epi32(0x0001_0064));
-        let value = add(multiply(fours, lanes(10_000)), right::<32>(fours));
+        let digits = and(reached, x86::_mm256_subs_epu8(words, bytes(b'0' as i8)));
+        let pairs = x86::_mm256_maddubs_epi16(digits, x86::_mm256_set1_epi16(0x0A01));
+        let fours = x86::_mm256_madd_epi16(pairs, x86::_mm256_set1_epi32(0x0064_0001));
+        let value = add(multiply(right::<32>(fours), lanes(10_000)), and(fours, lanes(0xFFFF)));
         let value = x86::_mm256_min_epu32(value, lanes(most as i64));
         let high = x86::_mm256_slli_epi64::<32>(multiply(value, lanes((scale >> 32) as i64)));
         let magnitudes = add(magnitudes, add(multiply(value, lanes(scale as i64)), high));
