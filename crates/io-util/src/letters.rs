@@ -37,11 +37,14 @@ impl<const N: usize> Alphabet<N> {
     }
 
     fn describe(&self) -> String {
-        let mut list = self.letters.map(|letter| char::from(letter).to_string()).join(", ");
-        if N > 1 {
-            list.replace_range(list.len() - 3..list.len() - 2, " or");
+        let mut text = format!("a {} (", self.noun);
+        for (index, &letter) in self.letters.iter().enumerate() {
+            if index > 0 {
+                text += if index + 1 < N { ", " } else { " or " };
+            }
+            text.push(letter.into());
         }
-        format!("a {} ({list})", self.noun)
+        text + ")"
     }
 
     /// Hands over blocks up to the first that holds something else. Returns how many letters.

@@ -63,9 +63,10 @@ fn read_and_slide(input: &mut Scanner, size: usize, cpu: Cpu) -> Result<[Bits; 2
 
         let mut wall = index * (size + 1) + size;
         for &(red, blue) in row.iter().rev() {
-            wall -= (red | blue).count_ones() as usize;
-            put(&mut reds, wall, cpu.compress(red, red | blue));
-            put(&mut blues, wall, cpu.compress(blue, red | blue));
+            let (count, slid) = ((red | blue).count_ones(), cpu.compress(red, red | blue));
+            wall -= count as usize;
+            put(&mut reds, wall, slid);
+            put(&mut blues, wall, !slid & !u64::MAX.unbounded_shl(count));
         }
     }
     Ok([reds, blues])

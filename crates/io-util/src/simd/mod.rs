@@ -12,11 +12,12 @@ pub(crate) use digits::Four;
 /// assert_eq!(io_util::simd::Cpu::PORTABLE.compress(0b1001, 0b1100), 0b10);
 /// ```
 #[derive(Clone, Copy)]
+#[allow(dead_code)]
 pub struct Cpu {
     // Safety: true only once the features of `avx2::run` were detected. No call needs others.
-    // Other processors never read it.
-    #[allow(dead_code)]
+    // Only x86-64 reads them.
     avx2: bool,
+    pext: bool,
 }
 
 /// Runs `work` compiled for AVX2 and its bit instructions where the processor has them.
@@ -42,7 +43,7 @@ pub fn accelerated<R>(work: impl FnOnce(Cpu) -> R) -> R {
 
 impl Cpu {
     /// Plain arithmetic only.
-    pub const PORTABLE: Self = Self { avx2: false };
+    pub const PORTABLE: Self = Self { avx2: false, pext: false };
 
     /// The bits of `bits` that `keep` selects, packed at the low end.
     ///
@@ -51,17 +52,19 @@ impl Cpu {
     /// assert_eq!(packed, 0b101);
     /// ```
     #[inline(always)]
-    pub fn compress(self, bits: u64, mut keep: u64) -> u64 {
+    pub fn compress(self, bits: u64, keep: u64) -> u64 {
         #[cfg(target_arch = "x86_64")]
-        if self.avx2 {
+        if self.pext {
             return unsafe { std::arch::x86_64::_pext_u64(bits, keep) };
         }
-        let mut packed = 0;
-        for index in 0..keep.count_ones() {
-            packed |= (bits >> keep.trailing_zeros() & 1) << index;
-            keep &= keep - 1;
+        // A bit moves down by the number of gaps below it, one binary digit of that number a round.
+        let (mut bits, mut gaps) = (bits & keep, !keep);
+        for round in 0..6 {
+            let odd = (0..6).fold(gaps, |odd, step| odd ^ odd << (1 << step));
+            bits = bits & !odd | (bits & odd) >> (1 << round);
+            gaps &= !odd;
         }
-        packed
+        bits
     }
 
     /// One bit for each byte that is `letter`, in either case.
@@ -97,7 +100,9 @@ mod avx2 {
     #[inline]
     #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
     pub fn run<R>(work: impl FnOnce(super::Cpu) -> R) -> R {
-        work(super::Cpu { avx2: true })
+        // pext is very slow on AMD's processors before Zen 3, which have SSE4a but no VAES.
+        let pext = !has!("sse4a") || has!("vaes");
+        work(super::Cpu { avx2: true, pext })
     }
 
     #[inline]
@@ -145,7 +150,9 @@ mod tests {
             for keep in [0, u64::MAX, random, random & bits.rotate_left(29)] {
                 let kept = (0..64).rev().filter(|bit| keep >> bit & 1 == 1);
                 let expected = kept.fold(0, |packed, bit| packed << 1 | bits >> bit & 1);
-                assert_eq!(accelerated(|cpu| cpu.compress(bits, keep)), expected);
+                // Slow or not, the instruction is tested wherever it exists.
+                let vector = accelerated(|cpu| Cpu { pext: cpu.avx2, ..cpu }.compress(bits, keep));
+                assert_eq!(vector, expected);
                 assert_eq!(Cpu::PORTABLE.compress(bits, keep), expected);
             }
         }
