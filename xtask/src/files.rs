@@ -3,8 +3,7 @@
 use anyhow::{Context, Result, ensure};
 use camino::Utf8Path;
 use fs_err::File;
-use std::hash::Hasher;
-use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 
 /// Up to `length` bytes from `start`.
 pub fn slice(path: &Utf8Path, start: u64, length: u64) -> io::Result<Vec<u8>> {
@@ -17,35 +16,6 @@ pub fn slice(path: &Utf8Path, start: u64, length: u64) -> io::Result<Vec<u8>> {
 /// Enough of a file's start to show.
 pub fn head(path: &Utf8Path) -> io::Result<Vec<u8>> {
     slice(path, 0, 4096)
-}
-
-/// Passes a file to `each` in pieces, for as long as that returns true; says whether it always did.
-pub fn all_chunks(path: &Utf8Path, mut each: impl FnMut(&[u8]) -> bool) -> io::Result<bool> {
-    let mut reader = BufReader::new(File::open(path)?);
-    while let chunk @ [_, ..] = reader.fill_buf()? {
-        let length = chunk.len();
-        if !each(chunk) {
-            return Ok(false);
-        }
-        reader.consume(length);
-    }
-    Ok(true)
-}
-
-/// FNV-1a, which is the same on every platform and in every release.
-pub fn digest(path: &Utf8Path) -> io::Result<u64> {
-    let mut hasher = fnv::FnvHasher::default();
-    all_chunks(path, |chunk| {
-        hasher.write(chunk);
-        true
-    })?;
-    Ok(hasher.finish())
-}
-
-pub fn digest_of(bytes: &[u8]) -> u64 {
-    let mut hasher = fnv::FnvHasher::default();
-    hasher.write(bytes);
-    hasher.finish()
 }
 
 pub enum Existing {
@@ -81,7 +51,7 @@ pub fn read_text(path: &Utf8Path, most_bytes: u64) -> Result<String> {
     let mut bytes = Vec::new();
     File::open(path)?.take(most_bytes + 1).read_to_end(&mut bytes)?;
     ensure!(bytes.len() as u64 <= most_bytes, "{path} is larger than {} MiB", most_bytes >> 20);
-    let text = match utf16_order(&bytes) {
+    let text = match bytewise::utf16_order(&bytes) {
         Some(unit) => {
             String::from_utf16(&Vec::from_iter(bytes.as_chunks().0.iter().copied().map(unit))).ok()
         }
@@ -91,13 +61,4 @@ pub fn read_text(path: &Utf8Path, most_bytes: u64) -> Result<String> {
         .with_context(|| format!("{path} is neither UTF-8 nor UTF-16"))?
         .trim_start_matches('\u{FEFF}')
         .into())
-}
-
-/// How to read a unit, if `start` is the byte order mark of UTF-16.
-pub fn utf16_order(start: &[u8]) -> Option<fn([u8; 2]) -> u16> {
-    match start {
-        [0xFF, 0xFE, ..] => Some(u16::from_le_bytes),
-        [0xFE, 0xFF, ..] => Some(u16::from_be_bytes),
-        _ => None,
-    }
 }

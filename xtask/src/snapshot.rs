@@ -36,7 +36,7 @@ pub fn frame(label: &str, path: &Utf8Path) -> Result<String> {
         };
     }
     if (lines.concat().len() as u64) < length {
-        framed += &format!("... {length} bytes in all, FNV-1a {:016x}\n", files::digest(path)?);
+        framed += &format!("... {length} bytes in all, FNV-1a {:016x}\n", bytewise::digest(path)?);
     }
     Ok(framed)
 }

@@ -8,7 +8,6 @@ pub use peer::Peer;
 pub use spawning::verify_against_spawning;
 pub use workload::{Goal, Newline, Workload};
 
-use crate::files;
 use crate::judge::describe;
 use crate::sandbox::{End, Job, Limits, Sandbox, Usage};
 use anyhow::{Result, ensure};
@@ -99,7 +98,7 @@ pub fn race(
             if round > 0 {
                 entry.usages.push(run.usage);
             } else if entry.role == Role::Rival {
-                let digest = files::digest(&job.stdout)?;
+                let digest = bytewise::digest(&job.stdout)?;
                 ensure!(*answer.get_or_insert(digest) == digest, Disagreement(entry.label.clone()));
             }
         }

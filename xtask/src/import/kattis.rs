@@ -2,9 +2,9 @@
 
 use super::{Draft, LARGEST_BYTES};
 use crate::files;
-use crate::judge::Mode;
 use crate::workspace::settings::{RefereeSetting, TOLERANCES};
 use anyhow::{Context, Result};
+use bytewise::Mode;
 use camino::Utf8Path;
 use walkdir::WalkDir;
 use yaml_rust2::parser::{Event, Parser};

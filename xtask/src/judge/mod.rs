@@ -1,6 +1,5 @@
 //! Turns a program, a case and a problem's rules into a verdict: see [`Judge::judge`].
 
-mod clean;
 mod compare;
 mod interaction;
 mod limits;
@@ -8,7 +7,6 @@ mod pool;
 mod referee;
 mod verdict;
 
-pub use compare::{Comparison, Mode};
 pub use limits::{describe, with_stderr};
 pub use pool::{cores, in_order};
 pub use referee::{Protocol, Referee};
@@ -17,6 +15,7 @@ pub use verdict::{Judgement, Topic, Verdict};
 use crate::sandbox::{End, Job, Sandbox};
 use crate::{files, text};
 use anyhow::Result;
+use bytewise::Comparison;
 use camino::{Utf8Path, Utf8PathBuf};
 use std::sync::RwLock;
 use std::time::Duration;
@@ -64,7 +63,7 @@ impl Judge {
 
     /// An `Err` is trouble with the machine, never a verdict.
     pub fn judge(&mut self, program: &Utf8Path, case: &Case, rules: &Rules) -> Result<Judgement> {
-        let input = clean::clean(&case.input, &self.sandbox.scratch.join("clean.in"))?;
+        let input = cleaned(&case.input, self.sandbox.scratch.join("clean.in"))?;
         let shared = MACHINE.read();
         let mut judgement = self.attempt(program, &input, case, rules)?;
         drop(shared);
@@ -127,13 +126,13 @@ impl Judge {
         answer: &Utf8Path,
         rules: &Rules,
     ) -> Result<Judgement> {
-        if rules.checker.is_none() && compare::identical(output, answer)? {
+        if rules.checker.is_none() && bytewise::identical(output, answer)? {
             return Ok(Judgement::accepted());
         }
         let answer = self.clean_answer(Some(answer))?;
         match &rules.checker {
             Some(checker) => checker.check(&mut self.sandbox, [input, output, &answer], rules),
-            None => rules.comparison.judge(output, &answer),
+            None => Ok(compare::judge(rules.comparison, output, &answer)?),
         }
     }
 
@@ -141,10 +140,20 @@ impl Judge {
     fn clean_answer(&self, answer: Option<&Utf8Path>) -> Result<Utf8PathBuf> {
         let copy = self.sandbox.scratch.join("clean.ans");
         match answer {
-            Some(answer) => clean::clean(answer, &copy),
+            Some(answer) => cleaned(answer, copy),
             None => Ok(fs_err::write(&copy, "").map(|()| copy)?),
         }
     }
+}
+
+/// `path` itself if it is clean, or else `copy`, made from it.
+fn cleaned(path: &Utf8Path, copy: Utf8PathBuf) -> Result<Utf8PathBuf> {
+    if bytewise::is_clean(path)? {
+        return Ok(path.into());
+    }
+    files::remove_if_present(&copy)?;
+    bytewise::clean(path, &copy)?;
+    Ok(copy)
 }
 
 /// On invalid input, one kind of runtime error is the right answer.

@@ -1,10 +1,10 @@
 //! Fills in the files of `xtask/templates/`. A title stays text in each kind of file.
 
-use crate::judge::Mode;
 use crate::workspace::Workspace;
 use crate::workspace::settings::Settings;
 use crate::{files, text};
 use anyhow::{Result, bail};
+use bytewise::Mode;
 use camino::Utf8PathBuf;
 use toml_writer::{ToTomlValue, TomlStringBuilder};
 

@@ -127,7 +127,7 @@ impl Stress<'_> {
     fn judge(&self, judge: &mut Judge, case: &Case) -> Result<Trial> {
         let judgement = judge.judge(self.solution, case, self.jury.rules)?;
         if judgement.is_accepted() {
-            return Ok(Trial::Passed(files::digest(&case.input)?));
+            return Ok(Trial::Passed(bytewise::digest(&case.input)?));
         }
         let (answer, output) = match &case.expected {
             Expected::Answer(answer) => {
@@ -145,7 +145,7 @@ impl Failure {
     pub fn save(&self, fixtures: &Utf8Path) -> Result<Utf8PathBuf> {
         let folder = fixtures.join("stress");
         fs::create_dir_all(&folder)?;
-        let name = format!("{:08x}", files::digest_of(&self.input) as u32);
+        let name = format!("{:08x}", bytewise::digest_of(&self.input) as u32);
         let contents = [("ans", self.answer.as_ref()), ("in", Some(&self.input))];
         for name in
             [name.clone()].into_iter().chain((2..100).map(|number| format!("{name}-{number}")))

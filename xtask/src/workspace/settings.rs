@@ -1,7 +1,8 @@
 //! `[package.metadata.problem]`.
 
-use crate::judge::{Comparison, Mode, Protocol};
+use crate::judge::Protocol;
 use anyhow::{Result, anyhow, ensure};
+use bytewise::{Comparison, Mode};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;

@@ -31,7 +31,7 @@ impl Scratch {
             scratch.copy(path, path);
         }
         let manifest = fs::read_to_string(repository().join("Cargo.toml")).unwrap();
-        let without_xtask = manifest.split("[profile.dev.package.xtask]").next().unwrap();
+        let without_xtask = manifest.split("[profile.dev.package.bytewise]").next().unwrap();
         scratch.write("Cargo.toml", without_xtask.replace(", \"xtask\"", ""));
         scratch
     }

@@ -3,32 +3,39 @@
 //! Solvers, checkers and comparisons all see UTF-8 with LF, with no byte order mark, with plain
 //! spaces for no-break ones, and with a last line break.
 
-use crate::files;
-use anyhow::Result;
-use camino::{Utf8Path, Utf8PathBuf};
+use crate::{all_chunks, open};
+use camino::Utf8Path;
 use fs_err::File;
-use std::io::{self, BufRead, BufReader, BufWriter, Write};
+use std::io::{self, BufRead, BufWriter, Write};
 
 const RESPELLINGS: [(&str, &str); 4] =
     [("\u{A0}", " "), ("\u{2007}", " "), ("\u{202F}", " "), ("\u{FEFF}", "")];
 
-/// `path` itself if it is clean, or else `copy`, made from it.
-pub fn clean(path: &Utf8Path, copy: &Utf8Path) -> Result<Utf8PathBuf> {
+/// Whether [`clean`] would plainly change nothing.
+pub fn is_clean(path: &Utf8Path) -> io::Result<bool> {
     let mut last = b'\n';
-    let plain = files::all_chunks(path, |chunk| {
+    let plain = all_chunks(path, |chunk| {
         last = chunk[chunk.len() - 1];
         chunk.is_ascii() && !chunk.contains(&b'\r')
     })?;
-    if plain && last == b'\n' {
-        return Ok(path.into());
+    Ok(plain && last == b'\n')
+}
+
+pub fn clean(path: &Utf8Path, copy: &Utf8Path) -> io::Result<()> {
+    rewrite(open(path)?, BufWriter::new(File::create(copy)?))
+}
+
+/// How to read a unit, if `start` is the byte order mark of UTF-16.
+pub fn utf16_order(start: &[u8]) -> Option<fn([u8; 2]) -> u16> {
+    match start {
+        [0xFF, 0xFE, ..] => Some(u16::from_le_bytes),
+        [0xFE, 0xFF, ..] => Some(u16::from_be_bytes),
+        _ => None,
     }
-    files::remove_if_present(copy)?;
-    rewrite(BufReader::new(File::open(path)?), BufWriter::new(File::create(copy)?))?;
-    Ok(copy.into())
 }
 
 fn rewrite(mut source: impl BufRead, sink: impl Write) -> io::Result<()> {
-    let unit = files::utf16_order(source.fill_buf()?);
+    let unit = utf16_order(source.fill_buf()?);
     let mut failure = Ok(());
     let mut bytes =
         source.bytes().map_while(|byte| byte.map_err(|error| failure = Err(error)).ok());

@@ -1,12 +1,10 @@
 //! Output against an answer, one token or line at a time.
 
-use super::{Judgement, Topic, Verdict};
-use crate::{files, text};
-use anyhow::Result;
+use crate::{all_chunks, open};
 use camino::Utf8Path;
 use fs_err::File;
 use serde::Deserialize;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, Read};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -28,17 +26,16 @@ pub struct Comparison {
 }
 
 /// Where two texts part. Offsets are `None` past a text's end.
-#[derive(Debug, PartialEq)]
-struct Difference {
+pub struct Difference {
     /// In the output.
-    line: u64,
-    output: Option<u64>,
-    answer: Option<u64>,
+    pub line: u64,
+    pub output: Option<u64>,
+    pub answer: Option<u64>,
 }
 
 pub fn identical(output: &Utf8Path, answer: &Utf8Path) -> io::Result<bool> {
     let (mut answer, mut expected) = (File::open(answer)?, Vec::new());
-    let same_start = files::all_chunks(output, |chunk| {
+    let same_start = all_chunks(output, |chunk| {
         expected.resize(chunk.len(), 0);
         answer.read_exact(&mut expected).is_ok() && expected == chunk
     })?;
@@ -46,43 +43,15 @@ pub fn identical(output: &Utf8Path, answer: &Utf8Path) -> io::Result<bool> {
 }
 
 impl Comparison {
-    pub(super) fn judge(self, output: &Utf8Path, answer: &Utf8Path) -> Result<Judgement> {
-        let open = |path| File::open(path).map(BufReader::new);
-        let differ = |comparison: Self| comparison.difference(open(output)?, open(answer)?);
-        let Some(difference) = differ(self)? else { return Ok(Judgement::accepted()) };
-        let reason = format!("the first difference is on line {} of the output", difference.line);
-        let judgement = Judgement::new(Verdict::WrongAnswer, reason)
-            .note(Topic::Expected, line_around(answer, difference.answer)?)
-            .note(Topic::Found, line_around(output, difference.output)?);
-        for (looser, hint) in self.near_misses() {
-            if differ(looser)?.is_none() {
-                return Ok(judgement.note(Topic::Hint, hint));
-            }
-        }
-        Ok(judgement)
-    }
-
-    fn near_misses(self) -> [(Self, &'static str); 4] {
-        let tokens = Self { mode: Mode::Tokens, ..self };
-        [
-            (tokens, "only spacing differs"),
-            (
-                Self { ignore_case: true, ..self },
-                "only case differs; if the judge allows that, set ignore-case = true",
-            ),
-            (Self { ignore_case: true, ..tokens }, "only spacing and case differ"),
-            (
-                Self { tolerance: Some(1e-4), ..tokens },
-                "the numbers agree to 1e-4: check float-tolerance, and how many digits you print",
-            ),
-        ]
-    }
-
-    fn difference(
+    pub fn difference(
         self,
-        output: impl BufRead,
-        answer: impl BufRead,
+        output: &Utf8Path,
+        answer: &Utf8Path,
     ) -> io::Result<Option<Difference>> {
+        self.compare(open(output)?, open(answer)?)
+    }
+
+    fn compare(self, output: impl BufRead, answer: impl BufRead) -> io::Result<Option<Difference>> {
         let (mut output, mut answer) = (Units::new(output), Units::new(answer));
         loop {
             let starts = [output.next(self.mode)?, answer.next(self.mode)?];
@@ -182,17 +151,81 @@ impl<R: BufRead> Units<R> {
     }
 }
 
-/// The line at `offset`, quoted so that blanks show, and cut to the part around that place.
-fn line_around(path: &Utf8Path, offset: Option<u64>) -> io::Result<String> {
-    const REACH: u64 = 40;
-    let Some(offset) = offset else { return Ok("(nothing more)".into()) };
-    let before = files::slice(path, offset.saturating_sub(REACH), offset.min(REACH))?;
-    let after = files::slice(path, offset, REACH)?;
-    let before = before.rsplit(|&byte| byte == b'\n').next().unwrap_or_default();
-    let after = after.split(|&byte| byte == b'\n').next().unwrap_or_default();
-    let dots = |part: &[u8]| if part.len() as u64 == REACH { "..." } else { "" };
-    Ok(format!("{}'{}'{}", dots(before), text::escape_line([before, after].concat()), dots(after)))
-}
-
 #[cfg(test)]
-mod tests;
+mod tests {
+    use super::{Comparison, Mode};
+    use std::io::BufReader;
+
+    const TOKENS: Comparison =
+        Comparison { mode: Mode::Tokens, ignore_case: false, tolerance: None };
+    const LINES: Comparison = Comparison { mode: Mode::Lines, ..TOKENS };
+    const EXACT: Comparison = Comparison { mode: Mode::Exact, ..TOKENS };
+    const REALS: Comparison = Comparison { tolerance: Some(1e-6), ..TOKENS };
+
+    fn accepts(comparison: Comparison, output: &str, answer: &str) -> bool {
+        // A tiny buffer, so that tokens straddle its end.
+        let reader = |text| BufReader::with_capacity(3, str::as_bytes(text));
+        comparison.compare(reader(output), reader(answer)).unwrap().is_none()
+    }
+
+    #[test]
+    fn reals() {
+        for (output, answer) in [
+            ("2.0000001", "2"),
+            ("2", "2.0000001"),
+            ("0.100001", "0.1"),
+            ("-0.0", "0"),
+            ("3000001.0", "3000000"),
+            ("-3000001", "-3e6"),
+            ("1E-7", "0"),
+            ("nan", "nan"),
+        ] {
+            assert!(accepts(REALS, output, answer), "{output} for {answer}");
+        }
+        for (output, answer) in [
+            ("3000001", "3000000"),
+            ("NaN", "2.5"),
+            ("inf", "2.5"),
+            ("2.5", "inf"),
+            ("1e999", "2e999"),
+            ("0.1000011", "0.1"),
+            ("3000004.0", "3000000"),
+            ("", "0.0"),
+            ("-1.0", "1.0"),
+            ("02", "2"),
+        ] {
+            assert!(!accepts(REALS, output, answer), "{output} for {answer}");
+        }
+        assert!(!accepts(TOKENS, "2.0", "2"));
+    }
+
+    #[test]
+    fn random_texts_against_a_naive_comparison() {
+        let mut state = 1_u64;
+        let mut text = || {
+            state = state.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
+            let piece = |index: u64| {
+                ["a", "A", "a", " ", "\n", "\n", "\r", "\t"]
+                    [(state >> (30 + 3 * index)) as usize % 8]
+            };
+            (0..state >> 61).map(piece).collect::<String>()
+        };
+        let lines = |text: &str| {
+            text.trim_end().split('\n').map(str::trim_end).collect::<Vec<_>>().join("\n")
+        };
+        for _ in 0..30_000 {
+            let (a, b) = (text(), text());
+            assert_eq!(
+                accepts(TOKENS, &a, &b),
+                a.split_whitespace().eq(b.split_whitespace()),
+                "{a:?} {b:?}"
+            );
+            assert_eq!(accepts(LINES, &a, &b), lines(&a) == lines(&b), "{a:?} {b:?}");
+            assert_eq!(accepts(EXACT, &a, &b), a == b, "{a:?} {b:?}");
+            assert_eq!(
+                accepts(Comparison { ignore_case: true, ..EXACT }, &a, &b),
+                a.eq_ignore_ascii_case(&b)
+            );
+        }
+    }
+}
