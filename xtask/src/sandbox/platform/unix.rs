@@ -19,17 +19,19 @@ pub struct Process {
 
 impl Process {
     pub fn spawn(command: &mut Command, limits: &Limits) -> io::Result<Self> {
-        let stack = limits.memory_kib * 1024;
+        let soft_limit = |resource, wanted: u64| {
+            let mut limit: libc::rlimit = unsafe { mem::zeroed() };
+            unsafe { libc::getrlimit(resource, &mut limit) };
+            libc::rlimit { rlim_cur: limit.rlim_max.min(wanted as _), ..limit }
+        };
+        let stack = soft_limit(libc::RLIMIT_STACK, limits.memory_kib * 1024);
+        let core = soft_limit(libc::RLIMIT_CORE, 0);
         // Safety: between fork and exec this makes system calls only. It also forces a true fork,
-        // after which the launcher's own code does not count towards the child's peak.
+        // after which only the code that runs there counts towards the child's peak.
         unsafe {
             command.process_group(0).pre_exec(move || {
-                for (resource, wanted) in [(libc::RLIMIT_STACK, stack), (libc::RLIMIT_CORE, 0)] {
-                    let mut limit: libc::rlimit = mem::zeroed();
-                    libc::getrlimit(resource, &mut limit);
-                    limit.rlim_cur = limit.rlim_max.min(wanted as _);
-                    libc::setrlimit(resource, &limit);
-                }
+                libc::setrlimit(libc::RLIMIT_STACK, &stack);
+                libc::setrlimit(libc::RLIMIT_CORE, &core);
                 #[cfg(target_os = "linux")]
                 libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL);
                 Ok(())
