@@ -58,11 +58,6 @@ fn line_around(path: &Utf8Path, offset: Option<u64>) -> io::Result<String> {
 mod tests {
     use super::{Comparison, Mode, Topic, Utf8Path, judge};
 
-    const TOKENS: Comparison =
-        Comparison { mode: Mode::Tokens, ignore_case: false, tolerance: None };
-    const LINES: Comparison = Comparison { mode: Mode::Lines, ..TOKENS };
-    const EXACT: Comparison = Comparison { mode: Mode::Exact, ..TOKENS };
-
     fn on_files<T>(output: &str, answer: &str, work: impl Fn(&Utf8Path, &Utf8Path) -> T) -> T {
         let folder = tempfile::tempdir().unwrap();
         let path = |name| Utf8Path::from_path(folder.path()).unwrap().join(name);
@@ -71,7 +66,8 @@ mod tests {
         work(&path("output"), &path("answer"))
     }
 
-    fn note(comparison: Comparison, output: &str, answer: &str, wanted: Topic) -> String {
+    fn note(mode: Mode, output: &str, answer: &str, wanted: Topic) -> String {
+        let comparison = Comparison { mode, ..Comparison::default() };
         let judgement =
             on_files(output, answer, |output, answer| judge(comparison, output, answer).unwrap());
         judgement.says(wanted).unwrap_or_default().into()
@@ -79,28 +75,28 @@ mod tests {
 
     #[test]
     fn the_first_difference_is_shown_in_its_line() {
-        for comparison in [TOKENS, LINES, EXACT] {
-            let note = |topic| note(comparison, "1\n\n2 3 4\n5\n", "1\n\n2 7 4\n6\n", topic);
+        for mode in [Mode::Tokens, Mode::Lines, Mode::Exact] {
+            let note = |topic| note(mode, "1\n\n2 3 4\n5\n", "1\n\n2 7 4\n6\n", topic);
             assert_eq!(note(Topic::Reason), "the first difference is on line 3 of the output");
             assert_eq!([note(Topic::Found), note(Topic::Expected)], ["'2 3 4'", "'2 7 4'"]);
         }
-        assert_eq!(note(TOKENS, "1\n", "1\n2\n", Topic::Found), "(nothing more)");
+        assert_eq!(note(Mode::Tokens, "1\n", "1\n2\n", Topic::Found), "(nothing more)");
         let long = |middle| format!("{0}{middle}{0}", "x".repeat(500));
         let around = format!("...'{}a{}'...", "x".repeat(40), "x".repeat(39));
-        assert_eq!(note(TOKENS, &long("a"), &long("b"), Topic::Found), around);
+        assert_eq!(note(Mode::Tokens, &long("a"), &long("b"), Topic::Found), around);
     }
 
     #[test]
     fn near_misses_get_a_hint() {
-        for (comparison, output, answer, hint) in [
-            (EXACT, "a  b", "a b", "only spacing differs"),
-            (EXACT, "A b", "a b", "only case differs"),
-            (EXACT, "A  b", "a b", "only spacing and case differ"),
-            (EXACT, "0.33333 ", "0.333333", "the numbers agree"),
+        for (mode, output, answer, hint) in [
+            (Mode::Exact, "a  b", "a b", "only spacing differs"),
+            (Mode::Exact, "A b", "a b", "only case differs"),
+            (Mode::Exact, "A  b", "a b", "only spacing and case differ"),
+            (Mode::Exact, "0.33333 ", "0.333333", "the numbers agree"),
         ] {
-            assert!(note(comparison, output, answer, Topic::Hint).starts_with(hint), "{hint}");
+            assert!(note(mode, output, answer, Topic::Hint).starts_with(hint), "{hint}");
         }
-        assert_eq!(note(TOKENS, "a", "b", Topic::Hint), "");
+        assert_eq!(note(Mode::Tokens, "a", "b", Topic::Hint), "");
     }
 
     #[test]
