@@ -47,7 +47,9 @@ impl Listener {
         thread::spawn(move || {
             for stream in self.0.incoming().flatten() {
                 let sender = sender.clone();
-                thread::spawn(move || serve(&stream).map(|arrival| sender.send(arrival).is_ok()));
+                thread::spawn(move || {
+                    await_request(&stream).map(|arrival| sender.send((stream, arrival)).is_ok())
+                });
             }
         });
 
@@ -58,11 +60,14 @@ impl Listener {
             if tasks.len() >= size {
                 return Ok(tasks.into_iter().map(|task| task.draft).collect());
             }
-            let arrival =
-                arrivals.recv_timeout(if tasks.is_empty() { Duration::MAX } else { PATIENCE });
-            match arrival.map_err(|_| {
+            let patience = if tasks.is_empty() { Duration::MAX } else { PATIENCE };
+            let (stream, arrival) = arrivals.recv_timeout(patience).map_err(|_| {
                 anyhow!("only {} of {size} tasks arrived, so none was added", tasks.len())
-            })? {
+            })?;
+            // Here and now: so that no task overtakes one that was answered, and because the
+            // extension gives up after half a second.
+            reply(&stream, arrival.as_ref().map_or_else(|refusal| refusal.0, |_| "200 OK"));
+            match arrival {
                 Ok(task) if tasks.first().is_some_and(|first| first.batch != task.batch) => {
                     report(format!(
                         "ignored {}: it is not part of this contest",
@@ -79,16 +84,17 @@ impl Listener {
     }
 }
 
-/// Replies before anything is made, since the extension gives up after half a second.
-fn serve(mut stream: &TcpStream) -> Option<Result<Task, Refusal>> {
+/// `None` if the connection stays silent.
+fn await_request(stream: &TcpStream) -> Option<Result<Task, Refusal>> {
     stream.set_read_timeout(Some(PATIENCE)).ok()?;
     stream.peek(&mut [0]).ok().filter(|&length| length > 0)?;
-    let arrival = read_task(BufReader::new(stream));
-    let status = arrival.as_ref().map_or_else(|refusal| refusal.0, |_| "200 OK");
+    Some(read_task(BufReader::new(stream)))
+}
+
+fn reply(mut stream: &TcpStream, status: &str) {
     _ = stream.write_all(
         format!("HTTP/1.1 {status}\r\nContent-Length: 0\r\nConnection: close\r\n\r\n").as_bytes(),
     );
-    Some(arrival)
 }
 
 fn read_task(mut stream: impl BufRead) -> Result<Task, Refusal> {
