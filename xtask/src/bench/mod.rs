@@ -6,7 +6,7 @@ mod workload;
 
 pub use peer::Peer;
 pub use spawning::verify_against_spawning;
-pub use workload::{Goal, Newline, Workload};
+pub use workload::{Goal, Workload, save};
 
 use crate::judge::describe;
 use crate::sandbox::{End, Job, Limits, Sandbox, Usage};

@@ -40,12 +40,6 @@ pub enum Goal {
     Costs(f64),
 }
 
-#[derive(Clone, Copy)]
-pub enum Newline {
-    Lf,
-    Crlf,
-}
-
 impl Workload {
     /// The package and the target that solve it.
     pub fn program(self) -> (&'static str, &'static str) {
@@ -83,10 +77,10 @@ impl Workload {
         }
     }
 
-    /// Writes about `bytes` of input, the same on every run.
-    pub fn write(self, path: &Utf8Path, bytes: usize, newline: Newline) -> Result<()> {
+    /// About `bytes` of input, the same on every run.
+    pub fn input(self, bytes: usize) -> String {
         let mut random = Rng::with_seed(1);
-        let text = match self {
+        match self {
             Self::ManyAplusb => cases(bytes, |text| {
                 _ = writeln!(text, "{} {}", random.u64(..=E18), random.u64(..=E18))
             }),
@@ -105,14 +99,13 @@ impl Workload {
                     random.u8(1..=50)
                 )
             }),
-        };
-        save(path, text, newline)
+        }
     }
 
     /// The yardstick of [`Workload::JoinKLarge`].
-    pub fn write_medium_boards(path: &Utf8Path, bytes: usize) -> Result<()> {
+    pub fn medium_boards(bytes: usize) -> String {
         let mut random = Rng::with_seed(1);
-        save(path, cases(bytes, |text| board(text, 400, &mut random)), Newline::Lf)
+        cases(bytes, |text| board(text, 400, &mut random))
     }
 }
 
@@ -145,11 +138,7 @@ fn circle(text: &mut String, coins: usize, random: &mut Rng) {
     text.push('\n');
 }
 
-fn save(path: &Utf8Path, text: String, newline: Newline) -> Result<()> {
-    let text = match newline {
-        Newline::Lf => text,
-        Newline::Crlf => text.replace('\n', "\r\n"),
-    };
+pub fn save(path: &Utf8Path, text: &str) -> Result<()> {
     let mut file = fs_err::File::create(path)?;
     file.write_all(text.as_bytes())?;
     // Or the kernel would write it out while programs are being timed.

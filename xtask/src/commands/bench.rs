@@ -1,7 +1,7 @@
 //! `cargo xtask bench`: our programs against their peers, as a table.
 
 use super::{Outcome, compile};
-use crate::bench::{self, Disagreement, Entry, Goal, Newline, Peer, Role, Workload};
+use crate::bench::{self, Disagreement, Entry, Goal, Peer, Role, Workload};
 use crate::sandbox::Sandbox;
 use crate::terminal::{self, Progress, say};
 use crate::text::escape_line;
@@ -111,8 +111,9 @@ fn entries(
     bytes: usize,
 ) -> Result<Vec<Entry>> {
     let [input, crlf, smaller] = ["lf.in", "crlf.in", "smaller.in"].map(|name| scratch.join(name));
-    workload.write(&input, bytes, Newline::Lf)?;
-    workload.write(&crlf, bytes, Newline::Crlf)?;
+    let text = workload.input(bytes);
+    bench::save(&input, &text)?;
+    bench::save(&crlf, &text.replace('\n', "\r\n"))?;
     let ours = [ours.to_string()];
     let mut entries = vec![Entry::new("ours", &ours, &input, Role::Rival)];
     for (peer, goal) in workload.peers() {
@@ -134,11 +135,11 @@ fn entries(
     });
     entries.extend(piped);
 
-    let label = if workload == Workload::JoinKLarge {
-        Workload::write_medium_boards(&smaller, bytes).map(|()| "ours, N = 400")?
-    } else {
-        workload.write(&smaller, bytes / 10, Newline::Lf).map(|()| "ours, a tenth of the input")?
+    let (label, text) = match workload {
+        Workload::JoinKLarge => ("ours, N = 400", Workload::medium_boards(bytes)),
+        _ => ("ours, a tenth of the input", workload.input(bytes / 10)),
     };
+    bench::save(&smaller, &text)?;
     entries.push(Entry::new(label, &ours, &smaller, Role::Yardstick));
     Ok(entries)
 }
