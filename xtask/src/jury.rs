@@ -1,8 +1,9 @@
 //! A problem's jury, as a program to ask. `jury-kit` is the other side of this command line.
 
 use crate::files;
-use crate::judge::{Judgement, Rules, Topic, Verdict, describe, with_stderr};
-use crate::sandbox::{End, Sandbox};
+use crate::judge::{Rules, with_stderr};
+use crate::model::{End, Judgement, Topic, Verdict};
+use crate::sandbox::Sandbox;
 use anyhow::{Result, bail, ensure};
 use camino::{Utf8Path, Utf8PathBuf};
 use std::fmt;
@@ -43,7 +44,7 @@ pub struct Explanation {
 
 impl Jury<'_> {
     pub fn explain(&self, input: impl Read) -> Result<Explanation> {
-        let mut sandbox = Sandbox::start()?;
+        let mut sandbox = Sandbox::start(&Default::default())?;
         let path = sandbox.scratch.join("input");
         let length =
             io::copy(&mut input.take(LARGEST_BYTES + 1), &mut fs_err::File::create(&path)?)?;
@@ -62,13 +63,15 @@ impl Jury<'_> {
         let fault = match sandbox.run(&job)?.end {
             End::Exited(0) => None,
             End::Exited(NO_SUCH_ROLE) => {
-                bail!(MissingRole(String::from_utf8_lossy(&files::head(&job.stderr)?).into()))
+                bail!(MissingRole(
+                    String::from_utf8_lossy(&files::head(&job.printed.stderr)?).into()
+                ))
             }
             end => Some(with_stderr(
-                Judgement::new(Verdict::JudgeError, format!("the jury {}", describe(&end))),
+                Judgement::new(Verdict::JudgeError, format!("the jury {}", end)),
                 &job,
             )?),
         };
-        Ok(Reply { output: job.stdout, fault })
+        Ok(Reply { output: job.printed.stdout, fault })
     }
 }

@@ -7,6 +7,8 @@ mod files;
 mod import;
 mod judge;
 mod jury;
+mod model;
+mod platform;
 mod sandbox;
 mod scaffold;
 mod snapshot;

@@ -1,6 +1,6 @@
 //! Results go to stdout and progress to stderr. Colour follows the terminal and `NO_COLOR`.
 
-use crate::judge::{Judgement, Verdict};
+use crate::model::{Judgement, Verdict};
 use crate::text;
 use console::style;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};

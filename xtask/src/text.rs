@@ -1,5 +1,6 @@
 //! Other people's text, made safe to show and to paste.
 
+use crate::platform::{SHELL, Shell};
 use std::fmt::Write;
 
 /// Spells out whatever a terminal would obey, and bytes that are not UTF-8. Lines and tabs stay.
@@ -37,11 +38,10 @@ pub fn excerpt(bytes: &[u8], most: usize) -> String {
 
 /// `word` as one argument of a command that the user will paste into a shell.
 pub fn quote(word: &str) -> String {
-    let plain =
-        |c: char| c.is_alphanumeric() || "-_./:".contains(c) || (cfg!(windows) && c == '\\');
+    let plain = |c: char| c.is_alphanumeric() || "-_./:".contains(c) || std::path::is_separator(c);
     if !word.is_empty() && word.chars().all(plain) {
         word.into()
-    } else if !cfg!(windows) {
+    } else if SHELL == Shell::Posix {
         format!("'{}'", word.replace('\'', r"'\''"))
     } else if word.contains(['$', '`', '%', '"']) {
         // No quoting of these suits both of Windows' shells. This is PowerShell's.

@@ -8,8 +8,8 @@ pub use peer::Peer;
 pub use spawning::verify_against_spawning;
 pub use workload::{Goal, Workload, save};
 
-use crate::judge::describe;
-use crate::sandbox::{End, Job, Limits, Sandbox, Usage};
+use crate::model::{End, Limits, Usage};
+use crate::sandbox::{Job, Sandbox, Streams};
 use anyhow::{Result, ensure};
 use camino::Utf8PathBuf;
 use std::time::Duration;
@@ -92,13 +92,14 @@ pub fn race(
     for round in 0..=rounds {
         for entry in entries.iter_mut() {
             let job = sandbox.job("bench", entry.command.clone(), LIMITS);
-            let job = Job { stdin: Some(entry.input.clone()), discards_stdout: round > 0, ..job };
+            let streams = if round == 0 { Streams::Files } else { Streams::Mute };
+            let job = Job { stdin: Some(entry.input.clone()), streams, ..job };
             let run = sandbox.run(&job)?;
-            ensure!(run.end == End::Exited(0), "{} {}", entry.label, describe(&run.end));
+            ensure!(run.end == End::Exited(0), "{} {}", entry.label, run.end);
             if round > 0 {
                 entry.usages.push(run.usage);
             } else if entry.role == Role::Rival {
-                let digest = bytewise::digest(&job.stdout)?;
+                let digest = bytewise::digest(&job.printed.stdout)?;
                 ensure!(*answer.get_or_insert(digest) == digest, Disagreement(entry.label.clone()));
             }
         }

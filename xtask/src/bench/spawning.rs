@@ -1,7 +1,7 @@
 //! What judging costs, over merely starting the solver.
 
 use super::{Entry, Goal, Role};
-use crate::sandbox::Usage;
+use crate::model::Usage;
 use anyhow::{Result, ensure};
 use camino::Utf8Path;
 use fs_err as fs;

@@ -2,7 +2,8 @@
 
 use super::rustc::Rustc;
 use super::{Keep, assemble};
-use crate::judge::{self, Case, Expected, Judgement, Rules, Verdict};
+use crate::judge::{self, Rules};
+use crate::model::{Case, Expected, Judgement};
 use crate::workspace::{Problem, Workspace, build, fixtures};
 use anyhow::Result;
 use std::ops::ControlFlow;
@@ -28,13 +29,8 @@ pub enum Refusal {
 /// The smallest bundle that passes, or else what is wrong with the smallest that compiles.
 pub fn bundle(workspace: &Workspace, problem: &Problem) -> Result<Result<Bundle, Refusal>> {
     let mut fixtures = fixtures::find(&problem.fixtures)?;
-    if let Some(stray) = fixtures.strays.pop() {
-        let judgement = Judgement::new(Verdict::JudgeError, stray.reason);
-        return Ok(Err(Refusal::Failed { case: stray.name, judgement }));
-    }
-    // Refusing bad input proves nothing about the answers.
-    if fixtures.cases.iter().all(|case| case.expected == Expected::Refusal) {
-        fixtures.cases.clear();
+    if !fixtures.proves_anything() {
+        fixtures.cases.retain(|case| case.expected != Expected::Refusal);
     }
     let rules = problem.require_rules(&build::build(workspace, problem.referees())?)?;
     let rustc = Rustc::new(workspace.problem_package(&problem.name)?.edition.as_str())?;
@@ -70,6 +66,7 @@ fn fault(source: &str, rustc: &Rustc, cases: &[Case], rules: &Rules) -> Result<O
         Ok(program) => program,
     };
     judge::in_order(
+        &Default::default(),
         judge::cores(),
         cases.len(),
         |judge, index| Ok((&cases[index].name, judge.judge(&program, &cases[index], rules)?)),

@@ -6,13 +6,6 @@ use std::env;
 use std::process::Command;
 use tempfile::TempDir;
 
-/// Windows fixes a program's stack when it is linked; `.cargo/config.toml` has the same size.
-const STACK: &[&str] = match (cfg!(windows), cfg!(target_env = "msvc")) {
-    (true, true) => &["-Clink-arg=/STACK:268435456"],
-    (true, false) => &["-Clink-arg=-Wl,--stack,268435456"],
-    (false, _) => &[],
-};
-
 pub struct Rustc {
     folder: TempDir,
     edition: &'static str,
@@ -29,7 +22,7 @@ impl Rustc {
         let output = self
             .command(self.edition)
             .arg("-O")
-            .args(STACK)
+            .args(crate::platform::STACK_FLAGS)
             .output()
             .context("cannot run rustc")?;
         let program = self.folder.path().join("bundle").with_extension(env::consts::EXE_EXTENSION);

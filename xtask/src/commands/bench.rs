@@ -44,7 +44,8 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<Outcome> {
 
     for (&workload, program) in workloads.iter().zip(&programs) {
         let (ours, rounds) = (binaries.require(program)?, usize::from(args.rounds));
-        let (mut sandbox, progress) = (Sandbox::start()?, Progress::new("timing", rounds + 1));
+        let (mut sandbox, progress) =
+            (Sandbox::start(&Default::default())?, Progress::new("timing", rounds + 1));
         let entries = if workload == Workload::Verify {
             bench::verify_against_spawning(ours, &sandbox.scratch, rounds, || progress.step())?
         } else {

@@ -33,7 +33,7 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<Outcome> {
     if args.file.is_none() && io::stdin().is_terminal() {
         terminal::note(format!(
             "Type an input, and end it with {}.",
-            if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" }
+            crate::platform::END_OF_INPUT
         ));
     }
     let explanation = jury.explain(source)?;

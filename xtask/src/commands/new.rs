@@ -2,9 +2,9 @@
 
 use super::Outcome;
 use crate::import::{self, Draft, Listener};
+use crate::model::settings::RefereeSetting;
 use crate::scaffold::{self, name};
 use crate::workspace::Workspace;
-use crate::workspace::settings::RefereeSetting;
 use crate::{terminal, text};
 use anyhow::{Context, Result, bail};
 use camino::Utf8PathBuf;

@@ -1,8 +1,9 @@
 //! `cargo xtask stress`: the smallest input on which a solution and the jury disagree.
 
 use super::{Outcome, compile};
-use crate::judge::{self, Judgement, Topic, Verdict};
+use crate::judge::{self};
 use crate::jury::{Explanation, Jury, MissingRole};
+use crate::model::{Judgement, Topic, Verdict};
 use crate::stress::{self, Failure, Stress, Trial};
 use crate::terminal::{self, Progress, badge, field, say};
 use crate::text::{escape, excerpt, plural, quote};
@@ -110,6 +111,7 @@ fn search(
     let (progress, started) = (Progress::new("stressing", most), Instant::now());
     let (mut passed, mut different) = (0, HashSet::new());
     let failure = judge::in_order(
+        &Default::default(),
         judge::cores(),
         most,
         |judge, run| stress.trial(judge, seed, run),

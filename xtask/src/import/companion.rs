@@ -1,7 +1,7 @@
 //! A task as the Competitive Companion browser extension sends it.
 
 use super::{Contents, Draft};
-use crate::workspace::settings::RefereeSetting;
+use crate::model::settings::RefereeSetting;
 use anyhow::{Result, anyhow};
 use serde::Deserialize;
 

@@ -2,7 +2,7 @@
 
 use super::{Draft, LARGEST_BYTES};
 use crate::files;
-use crate::workspace::settings::{RefereeSetting, TOLERANCES};
+use crate::model::settings::{RefereeSetting, TOLERANCES};
 use anyhow::{Context, Result};
 use bytewise::Mode;
 use camino::Utf8Path;

@@ -7,9 +7,9 @@ mod listen;
 pub use listen::Listener;
 
 use crate::files;
-use crate::judge::Expected;
+use crate::model::Expected;
+use crate::model::settings::{MEMORY_LIMITS_MIB, Settings, TIME_LIMITS_MS};
 use crate::workspace::fixtures;
-use crate::workspace::settings::{MEMORY_LIMITS_MIB, Settings, TIME_LIMITS_MS};
 use anyhow::{Context, Result, ensure};
 use camino::{Utf8Path, Utf8PathBuf};
 use std::ops::RangeInclusive;
@@ -59,8 +59,12 @@ fn folder(path: &Utf8Path) -> Result<Draft> {
 impl Draft {
     fn add_cases(&mut self, folder: &Utf8Path, prefix: &str) -> Result<()> {
         let found = fixtures::find(folder)?;
-        ensure!(!found.cases.is_empty(), "it holds no cases (NAME.in with NAME.ans or NAME.out)");
+        ensure!(found.proves_anything(), "it holds no cases (NAME.in with NAME.ans or NAME.out)");
         for case in found.cases {
+            if let Expected::Stray(reason) = &case.expected {
+                self.remarks.push(format!("left out: {reason}"));
+                continue;
+            }
             let name = case.name.strip_prefix(prefix).unwrap_or(&case.name);
             self.files.push((format!("{name}.in"), Contents::CopyOf(case.input)));
             match case.expected {
@@ -68,10 +72,9 @@ impl Draft {
                     self.files.push((format!("{name}.ans"), Contents::CopyOf(answer)))
                 }
                 Expected::Unknown => self.remarks.push(format!("{name}.in came with no answer")),
-                Expected::Refusal => {}
+                _ => {}
             }
         }
-        self.remarks.extend(found.strays.iter().map(|stray| format!("left out: {}", stray.reason)));
         Ok(())
     }
 

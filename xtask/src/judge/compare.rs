@@ -1,6 +1,6 @@
 //! What to tell the user when output differs from the answer.
 
-use super::{Judgement, Topic, Verdict};
+use crate::model::{Judgement, Topic, Verdict};
 use crate::{files, text};
 use bytewise::{Comparison, Mode};
 use camino::Utf8Path;

@@ -1,7 +1,8 @@
 //! The verdict on a dialogue.
 
-use super::{Judge, Judgement, Referee, Rules, Topic, Verdict, limits};
-use crate::sandbox::{Dialogue, End, Job, Limits, Stop};
+use super::{Judge, Referee, Rules, limits};
+use crate::model::{End, Judgement, Limits, Stop, Topic, Verdict};
+use crate::sandbox::{Dialogue, Job, Streams};
 use anyhow::Result;
 use camino::Utf8Path;
 use std::time::Duration;
@@ -19,8 +20,11 @@ impl Judge {
         let job = interactor.job(&self.sandbox, [input, &outfile, answer], rules)?;
         // Each side's clock also runs while the other thinks.
         let wall = solver.limits.wall + job.limits.wall;
-        let extended =
-            |job: &Job, wall| Job { limits: Limits { wall, ..job.limits }, ..job.clone() };
+        let extended = |job: &Job, wall| Job {
+            streams: Streams::Pipes,
+            limits: Limits { wall, ..job.limits },
+            ..job.clone()
+        };
         let runs = self.sandbox.converse(Dialogue {
             solver: extended(&solver, wall),
             interactor: extended(&job, wall + Duration::from_secs(2)),
@@ -47,6 +51,8 @@ impl Judge {
             }
             (None, None) => ruling,
         };
-        Ok(judgement.note(Topic::Transcript, runs.transcript).using(runs.solver.usage))
+        Ok(judgement
+            .note(Topic::Transcript, runs.transcript)
+            .of_run(runs.solver.usage, &solver.printed))
     }
 }

@@ -1,7 +1,8 @@
 //! Where a solver is stopped, and the verdicts that need no look at its answer.
 
-use super::{Judgement, Rules, Topic, Verdict};
-use crate::sandbox::{End, Job, Limits, Run, Stop};
+use super::Rules;
+use crate::model::{End, Judgement, Limits, Run, Stop, Topic, Verdict};
+use crate::sandbox::Job;
 use crate::{files, text};
 use anyhow::Result;
 use camino::Utf8Path;
@@ -70,24 +71,11 @@ pub fn failure(run: &Run, job: &Job, rules: &Rules) -> Result<Option<Judgement>>
         .note(Topic::Hint, "end each message with a line break and output.flush(), and stop once the judge is done"),
         End::Exited(0) => return Ok(None),
         End::NotStarted(_) => {
-            Judgement::new(Verdict::JudgeError, format!("the solver {}", describe(&run.end)))
+            Judgement::new(Verdict::JudgeError, format!("the solver {}", run.end))
         }
-        end => Judgement::new(Verdict::RuntimeError, describe(end)),
+        end => Judgement::new(Verdict::RuntimeError, end.to_string()),
     };
     with_stderr(judgement, job).map(Some)
-}
-
-/// How a program ended, as the rest of a sentence about it.
-pub fn describe(end: &End) -> String {
-    match end {
-        End::Exited(101) => "panicked (exit code 101)".into(),
-        End::Exited(code) => format!("exited with code {code}"),
-        End::Crashed(cause) => format!("was killed by {cause}"),
-        End::NotStarted(cause) => format!("could not be started: {cause}"),
-        End::Stopped(Stop::Memory) => "used too much memory".into(),
-        End::Stopped(Stop::Output) => "wrote too much".into(),
-        End::Stopped(_) => "did not finish in time".into(),
-    }
 }
 
 /// Adds the end of what the job wrote to stderr, which is where a panic stands.
@@ -95,8 +83,8 @@ pub fn with_stderr(judgement: Judgement, job: &Job) -> Result<Judgement> {
     if judgement.is_accepted() {
         return Ok(judgement);
     }
-    let start = fs_err::metadata(&job.stderr)?.len().saturating_sub(4096);
-    let tail = files::slice(&job.stderr, start, 4096)?;
+    let start = fs_err::metadata(&job.printed.stderr)?.len().saturating_sub(4096);
+    let tail = files::slice(&job.printed.stderr, start, 4096)?;
     let is_news =
         |line: &&[u8]| *line != b"\n" && !line.starts_with(b"note: run with `RUST_BACKTRACE");
     let lines: Vec<_> = tail.split_inclusive(|&byte| byte == b'\n').filter(is_news).collect();

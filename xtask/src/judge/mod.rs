@@ -5,14 +5,13 @@ mod interaction;
 mod limits;
 mod pool;
 mod referee;
-mod verdict;
 
-pub use limits::{describe, with_stderr};
+pub use limits::with_stderr;
 pub use pool::{cores, in_order};
-pub use referee::{Protocol, Referee};
-pub use verdict::{Judgement, Topic, Verdict};
+pub use referee::Referee;
 
-use crate::sandbox::{End, Job, Sandbox};
+use crate::model::{Case, End, Expected, Judgement, Topic, Verdict};
+use crate::sandbox::{Cancel, Job, Sandbox};
 use crate::{files, text};
 use anyhow::Result;
 use bytewise::Comparison;
@@ -35,34 +34,21 @@ pub struct Rules {
     pub interactor: Option<Referee>,
 }
 
-pub struct Case {
-    /// The path below the fixture folder, without its extension.
-    pub name: String,
-    pub input: Utf8PathBuf,
-    pub expected: Expected,
-}
-
-#[derive(PartialEq)]
-pub enum Expected {
-    Answer(Utf8PathBuf),
-    /// The input is invalid, and the solver must say so.
-    Refusal,
-    /// There is no answer file, which only an interactor can do without.
-    Unknown,
-}
-
 /// Judges one case at a time.
 pub struct Judge {
     pub sandbox: Sandbox,
 }
 
 impl Judge {
-    pub fn start() -> Result<Self> {
-        Ok(Self { sandbox: Sandbox::start()? })
+    pub fn start(cancel: &Cancel) -> Result<Self> {
+        Ok(Self { sandbox: Sandbox::start(cancel)? })
     }
 
     /// An `Err` is trouble with the machine, never a verdict.
     pub fn judge(&mut self, program: &Utf8Path, case: &Case, rules: &Rules) -> Result<Judgement> {
+        if let Expected::Stray(reason) = &case.expected {
+            return Ok(Judgement::new(Verdict::JudgeError, reason));
+        }
         let input = cleaned(&case.input, self.sandbox.scratch.join("clean.in"))?;
         let shared = MACHINE.read();
         let mut judgement = self.attempt(program, &input, case, rules)?;
@@ -75,11 +61,6 @@ impl Judge {
             return Ok(judgement);
         }
         Ok(judgement.note(Topic::Input, text::excerpt(&files::head(&input)?, 8)))
-    }
-
-    /// The files that hold the last solver's stdout and stderr.
-    pub fn streams(&self) -> [Utf8PathBuf; 2] {
-        self.sandbox.streams("solver")
     }
 
     fn attempt(
@@ -113,10 +94,10 @@ impl Judge {
             (failure, None) => refusal(failure, &run.end),
             (Some(failure), _) => failure,
             (None, Some(answer)) => {
-                with_stderr(self.assess(input, &job.stdout, answer, rules)?, &job)?
+                with_stderr(self.assess(input, &job.printed.stdout, answer, rules)?, &job)?
             }
         };
-        Ok(judgement.using(run.usage))
+        Ok(judgement.of_run(run.usage, &job.printed))
     }
 
     fn assess(

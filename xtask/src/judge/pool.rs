@@ -1,6 +1,7 @@
 //! Several judges at once, with their results in a fixed order.
 
 use super::Judge;
+use crate::sandbox::Cancel;
 use anyhow::Result;
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
@@ -15,13 +16,15 @@ pub fn cores() -> NonZeroUsize {
 
 /// Does `work` for each index below `count`; `take` gets the results in order until it breaks.
 pub fn in_order<T: Send, B>(
+    cancel: &Cancel,
     jobs: NonZeroUsize,
     count: usize,
     work: impl Fn(&mut Judge, usize) -> Result<T> + Sync,
     mut take: impl FnMut(T) -> Result<ControlFlow<B>>,
 ) -> Result<Option<B>> {
+    let cancel = cancel.child();
     let judges: Vec<_> =
-        (0..count.min(jobs.get())).map(|_| Judge::start()).collect::<Result<_>>()?;
+        (0..count.min(jobs.get())).map(|_| Judge::start(&cancel)).collect::<Result<_>>()?;
     let (next, work) = (&AtomicUsize::new(0), &work);
     thread::scope(|scope| {
         // Workers stop when the receiver is dropped, which any return from here does.
@@ -36,16 +39,16 @@ pub fn in_order<T: Send, B>(
         }
         drop(sender);
 
-        let (mut early, mut due) = (BTreeMap::new(), 0);
-        for (index, result) in results {
-            early.insert(index, result);
-            while let Some(result) = early.remove(&due) {
-                due += 1;
-                if let ControlFlow::Break(value) = take(result?)? {
-                    return Ok(Some(value));
-                }
+        let mut early = BTreeMap::new();
+        let mut outcomes = (0..count).map(|due| {
+            while !early.contains_key(&due) {
+                early.extend([results.recv()?]);
             }
-        }
-        Ok(None)
+            Ok(take(early.remove(&due).expect("it has arrived")?)?.break_value())
+        });
+        let outcome = outcomes.find_map(Result::transpose).transpose();
+        // What still runs is of no use now.
+        cancel.cancel();
+        outcome
     })
 }

@@ -1,36 +1,17 @@
 //! Referees, which are checkers and interactors, in testlib's protocol and in Kattis's.
 
-use super::{Judgement, Rules, Topic, Verdict, describe, with_stderr};
-use crate::sandbox::{End, Job, Run, Sandbox};
+use super::{Rules, with_stderr};
+use crate::model::settings::Protocol;
+use crate::model::{End, Judgement, Run, Topic, Verdict};
+use crate::sandbox::{Job, Sandbox};
 use crate::{files, text};
 use anyhow::Result;
 use camino::{Utf8Path, Utf8PathBuf};
-use serde::Deserialize;
 
 pub struct Referee {
     pub protocol: Protocol,
     pub command: Vec<String>,
     pub folder: Utf8PathBuf,
-}
-
-#[derive(Clone, Copy, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Protocol {
-    Testlib,
-    Kattis,
-}
-
-impl Protocol {
-    pub fn accept_code(self) -> i32 {
-        match self {
-            Self::Testlib => 0,
-            Self::Kattis => 42,
-        }
-    }
-
-    fn rejects(self, code: i32) -> bool {
-        matches!((self, code), (Self::Testlib, 1 | 2) | (Self::Kattis, 43))
-    }
 }
 
 impl Referee {
@@ -81,7 +62,7 @@ impl Referee {
             return Ok(Judgement::accepted());
         }
         let message = match self.protocol {
-            Protocol::Testlib => files::head(&job.stderr)?,
+            Protocol::Testlib => files::head(&job.printed.stderr)?,
             Protocol::Kattis => {
                 files::head(&feedback_folder(sandbox).join("judgemessage.txt")).unwrap_or_default()
             }
@@ -96,10 +77,7 @@ impl Referee {
                 ))
             }
             _ => {
-                let fault = Judgement::new(
-                    Verdict::JudgeError,
-                    format!("the {role} {}", describe(&run.end)),
-                );
+                let fault = Judgement::new(Verdict::JudgeError, format!("the {role} {}", run.end));
                 let kattis = matches!(self.protocol, Protocol::Kattis);
                 with_stderr(
                     fault.note(Topic::Hint, if kattis { message } else { String::new() }),

@@ -4,10 +4,12 @@
 //! that race. So the interactor sees the end of its input only if the solver exited cleanly.
 //! Whatever it rules is then about what the solver said, never about its crash.
 
-use super::launcher::Lifeline;
+use super::job::{Dialogue, DialogueRun};
+use super::lifeline::Lifeline;
+use super::monitor::Monitor;
 use super::transcript::{Log, Side};
-use super::watch::{Streams, Watch};
-use super::{Dialogue, DialogueRun, End, Stop, platform};
+use crate::model::{End, Stop};
+use crate::platform;
 use std::io::{self, Read, Write};
 use std::process::{ChildStdin, ChildStdout};
 use std::thread::{self, JoinHandle};
@@ -17,8 +19,8 @@ use std::time::{Duration, Instant};
 const GRACE: Duration = Duration::from_millis(500);
 
 pub fn run(dialogue: &Dialogue, lifeline: &Lifeline) -> io::Result<DialogueRun> {
-    let mut interactor = Watch::start(&dialogue.interactor, Streams::Pipes)?;
-    let mut solver = Watch::start(&dialogue.solver, Streams::Pipes)?;
+    let mut interactor = Monitor::start(&dialogue.interactor)?;
+    let mut solver = Monitor::start(&dialogue.solver)?;
     let log = Log::default();
     let (mut upstream, mut downstream) = (None, None);
     if let (Some((to_solver, from_solver)), Some((to_judge, from_judge))) =
@@ -71,7 +73,7 @@ pub fn run(dialogue: &Dialogue, lifeline: &Lifeline) -> io::Result<DialogueRun> 
 }
 
 /// Stops the interactor as hung unless it ends or at least computes.
-fn await_reaction(interactor: &mut Watch) -> io::Result<()> {
+fn await_reaction(interactor: &mut Monitor) -> io::Result<()> {
     let (started, cpu) = (Instant::now(), interactor.cpu());
     while interactor.poll()?.is_none() && interactor.cpu() == cpu {
         if started.elapsed() > 2 * GRACE {

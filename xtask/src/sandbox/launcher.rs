@@ -1,11 +1,14 @@
 //! The launcher's side of the pipe.
 
-use super::watch::{Streams, Watch};
-use super::{Job, Request, Run, dialogue, platform, send};
+use super::dialogue;
+use super::job::{Job, Request, send};
+use super::lifeline::Lifeline;
+use super::monitor::Monitor;
+use crate::model::Run;
+use crate::platform;
 use anyhow::{Context, Result};
-use std::io::{self, ErrorKind};
-use std::sync::mpsc::{self, Receiver, TryRecvError};
-use std::{env, thread};
+use std::sync::mpsc;
+use std::{env, io, thread};
 
 pub const FLAG: &str = "--serve-as-launcher";
 
@@ -16,8 +19,8 @@ pub fn is_launcher() -> bool {
 /// Answers requests until xtask closes the pipe or dies. Either way, drops do the cleaning up.
 pub fn serve() -> Result<()> {
     platform::adopt_orphans();
-    let scratch = tempfile::tempdir_in(std::path::absolute(env::temp_dir())?)
-        .context("cannot make a scratch folder")?;
+    let parent = std::path::absolute(env::args_os().nth(2).unwrap_or_default())?;
+    let scratch = tempfile::tempdir_in(parent).context("cannot make a scratch folder")?;
     let (sender, requests) = mpsc::channel();
     thread::spawn(move || {
         io::stdin().lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
@@ -35,28 +38,16 @@ pub fn serve() -> Result<()> {
 }
 
 fn run(job: &Job, lifeline: &Lifeline) -> io::Result<Run> {
-    let mut watch = Watch::start(job, Streams::Files)?;
-    while watch.poll()?.is_none() {
+    let mut monitor = Monitor::start(job)?;
+    while monitor.poll()?.is_none() {
         lifeline.check()?;
-        watch.pause();
+        monitor.pause();
     }
-    watch.finish()
+    monitor.finish()
 }
 
 /// Leaves the launcher without children, whatever became of the request.
 fn alone<T>(result: T) -> T {
     platform::kill_orphans();
     result
-}
-
-pub struct Lifeline<'a>(&'a Receiver<String>);
-
-impl Lifeline<'_> {
-    /// Fails once xtask is gone. It sends nothing while it waits, so no request is lost here.
-    pub fn check(&self) -> io::Result<()> {
-        match self.0.try_recv() {
-            Err(TryRecvError::Disconnected) => Err(ErrorKind::BrokenPipe.into()),
-            _ => Ok(()),
-        }
-    }
 }

@@ -1,12 +1,10 @@
 //! Fills in the files of `xtask/templates/`. A title stays text in each kind of file.
 
+use crate::model::settings::Settings;
 use crate::workspace::Workspace;
-use crate::workspace::settings::Settings;
 use crate::{files, text};
 use anyhow::{Result, bail};
-use bytewise::Mode;
 use camino::Utf8PathBuf;
-use toml_writer::{ToTomlValue, TomlStringBuilder};
 
 pub struct Templates<'a> {
     folder: Utf8PathBuf,
@@ -34,7 +32,7 @@ impl<'a> Templates<'a> {
                 "title" => quote(&self.settings.title) + rest,
                 "url" if is_toml => toml(&self.settings.url) + rest,
                 "url" => link(&self.settings.url) + rest,
-                "settings" if is_toml => table(self.settings) + rest,
+                "settings" if is_toml => self.settings.to_toml()? + rest,
                 _ if is_toml && !key.is_empty() => {
                     bail!("{path}: there is no placeholder {{{{{key}}}}}")
                 }
@@ -46,23 +44,8 @@ impl<'a> Templates<'a> {
     }
 }
 
-fn table(settings: &Settings) -> String {
-    let lines = [
-        Some(format!("title = {}", toml(&settings.title))),
-        Some(format!("url = {}", toml(&settings.url))),
-        Some(format!("time-limit-ms = {}", settings.time_limit_ms)),
-        Some(format!("memory-limit-mib = {}", settings.memory_limit_mib)),
-        (settings.compare != Mode::Tokens)
-            .then(|| format!("compare = \"{:?}\"", settings.compare).to_lowercase()),
-        settings.ignore_case.then(|| "ignore-case = true".into()),
-        settings.float_tolerance.map(|tolerance| format!("float-tolerance = {tolerance:e}")),
-        settings.interactor.as_ref().map(|_| "interactor = \"jury\"".into()),
-    ];
-    lines.into_iter().flatten().collect::<Vec<_>>().join("\n")
-}
-
 fn toml(text: &str) -> String {
-    TomlStringBuilder::new(text).as_basic().to_toml_value()
+    toml::Value::from(text).to_string()
 }
 
 /// On one line, which also makes it safe in a Rust comment.

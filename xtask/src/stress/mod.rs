@@ -6,8 +6,9 @@ mod shrink;
 pub use shrink::BUDGET;
 
 use crate::files::{self, Existing};
-use crate::judge::{Case, Expected, Judge, Judgement, Verdict};
+use crate::judge::Judge;
 use crate::jury::Jury;
+use crate::model::{Case, Expected, Judgement, Verdict};
 use anyhow::{Result, bail};
 use camino::{Utf8Path, Utf8PathBuf};
 use draws::Draws;
@@ -63,7 +64,7 @@ impl Stress<'_> {
     pub fn shrink(&self, failure: Failure, step: impl Fn()) -> Result<Failure> {
         let (verdict, start, mut best) =
             (failure.judgement.verdict, failure.draws.clone(), failure);
-        let judge = &mut Judge::start()?;
+        let judge = &mut Judge::start(&Default::default())?;
         shrink::shrink(start, |offsets| {
             step();
             draws::write(&judge.sandbox.scratch, offsets)?;
@@ -130,9 +131,14 @@ impl Stress<'_> {
             return Ok(Trial::Passed(bytewise::digest(&case.input)?));
         }
         let (answer, output) = match &case.expected {
-            Expected::Answer(answer) => {
-                (Some(fs::read(answer)?), Some(files::head(&judge.streams()[0])?))
-            }
+            Expected::Answer(answer) => (
+                Some(fs::read(answer)?),
+                judgement
+                    .printed
+                    .as_ref()
+                    .map(|printed| files::head(&printed.stdout))
+                    .transpose()?,
+            ),
             _ => (None, None),
         };
         let (input, draws) = (fs::read(&case.input)?, draws::read(&judge.sandbox.scratch)?);

@@ -67,10 +67,9 @@ pub fn build<'a>(
     let programs: BTreeSet<_> = programs.into_iter().collect();
     let mut binaries = Binaries::default();
     let programs = Vec::from_iter(programs);
-    // Windows limits a command line to 32 KiB.
-    let most = if cfg!(windows) { 200 } else { 5000 };
-    for batch in
-        programs.chunk_by(|a, b| a.profile == b.profile).flat_map(|alike| alike.chunks(most))
+    for batch in programs
+        .chunk_by(|a, b| a.profile == b.profile)
+        .flat_map(|alike| alike.chunks(crate::platform::LONGEST_BATCH))
     {
         let mut cargo = cargo(&workspace.root);
         cargo.args([

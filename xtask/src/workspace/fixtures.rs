@@ -1,27 +1,14 @@
 //! The cases in a folder: ours, a Kattis package's, or oj's.
 
 use super::slashed;
-use crate::judge::{Case, Expected};
+use crate::model::{Case, Expected, Suite};
 use anyhow::Result;
 use camino::{Utf8Path, Utf8PathBuf};
 use std::collections::BTreeMap;
 use walkdir::WalkDir;
 
-#[derive(Default)]
-pub struct Fixtures {
-    /// In natural order.
-    pub cases: Vec<Case>,
-    pub strays: Vec<Stray>,
-}
-
-/// A file that was meant for a case, and belongs to none.
-pub struct Stray {
-    pub name: String,
-    pub reason: String,
-}
-
 /// A missing folder has no cases.
-pub fn find(folder: &Utf8Path) -> Result<Fixtures> {
+pub fn find(folder: &Utf8Path) -> Result<Suite> {
     // A Kattis package has other inputs too, such as those that its validators must refuse.
     let roots = match folder.join("problem.yaml").is_file() {
         true => vec![folder.join("data/sample"), folder.join("data/secret")],
@@ -45,7 +32,7 @@ pub fn find(folder: &Utf8Path) -> Result<Fixtures> {
 
     let mut files: Vec<_> = files.into_iter().collect();
     files.sort_by(|a, b| alphanumeric_sort::compare_str(&a.0, &b.0));
-    let mut fixtures = Fixtures::default();
+    let (mut cases, mut strays) = (Vec::new(), Vec::new());
     for (name, mut kinds) in files {
         let answer = kinds.remove("ans").or(kinds.remove("out"));
         let file = |path: &Utf8Path| path.file_name().unwrap_or_default().to_owned();
@@ -55,14 +42,15 @@ pub fn find(folder: &Utf8Path) -> Result<Fixtures> {
                 Some(answer) => Expected::Answer(answer),
                 None => Expected::Unknown,
             };
-            fixtures.cases.push(Case { name, input, expected });
+            cases.push(Case { name, input, expected });
         } else if let Some(path) = answer.or(kinds.remove("snap")) {
             let reason = format!("{} has no input: add the .in, or delete it", file(&path));
-            fixtures.strays.push(Stray { name, reason });
+            strays.push(Case { name, input: path.clone(), expected: Expected::Stray(reason) });
         } else if let Some(path) = kinds.get("txt").filter(|_| name.ends_with(".in")) {
             let reason = format!("{} is no case: drop the .txt that an editor added", file(path));
-            fixtures.strays.push(Stray { name, reason });
+            strays.push(Case { name, input: path.clone(), expected: Expected::Stray(reason) });
         }
     }
-    Ok(fixtures)
+    cases.append(&mut strays);
+    Ok(Suite { cases })
 }

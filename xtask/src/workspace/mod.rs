@@ -3,7 +3,6 @@
 pub mod build;
 pub mod fixtures;
 mod problem;
-pub mod settings;
 
 pub use problem::Problem;
 

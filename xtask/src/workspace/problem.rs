@@ -2,8 +2,8 @@
 
 use super::Workspace;
 use super::build::{Binaries, Program};
-use super::settings::{RefereeSetting, Settings};
-use crate::judge::{Protocol, Referee, Rules};
+use crate::judge::{Referee, Rules};
+use crate::model::settings::{Protocol, RefereeSetting, Settings};
 use crate::text;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use camino::{Utf8Path, Utf8PathBuf};

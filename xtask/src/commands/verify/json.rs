@@ -2,7 +2,7 @@
 
 use super::plan::Task;
 use super::record::{Finding, Record};
-use crate::judge::Judgement;
+use crate::model::Judgement;
 use crate::snapshot::Status;
 use crate::terminal::milliseconds;
 use serde_json::{Value, json};

@@ -61,6 +61,7 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<Outcome> {
     let progress = Progress::new("judging", tasks.len());
     let (mut report, mut tally) = (human::Report::new(&tasks, args), Tally::default());
     judge::in_order(
+        &Default::default(),
         args.jobs.unwrap_or_else(judge::cores),
         tasks.len(),
         |judge, index| record::perform(&tasks[index], judge, &binaries, args),

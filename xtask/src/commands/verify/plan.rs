@@ -1,7 +1,7 @@
 //! Everything that a verify will do, in the order in which it is reported.
 
 use super::Args;
-use crate::judge::{Case, Expected};
+use crate::model::Case;
 use crate::workspace::build::Program;
 use crate::workspace::{Problem, Workspace, fixtures};
 use anyhow::{Result, bail, ensure};
@@ -120,10 +120,8 @@ fn tasks_of<'a>(workspace: &Workspace, problem: &'a Problem, args: &Args) -> Res
     let found = fixtures::find(&folder)?;
     let fault = |case, reason| Task::Fault { problem: problem.name.clone(), case, reason };
 
-    // Refusing bad input proves nothing about the answers.
-    let has_cases = found.cases.iter().any(|case| case.expected != Expected::Refusal);
+    let has_cases = found.proves_anything();
     let mut tasks: Vec<_> = found.cases.into_iter().map(|case| Task::Case(problem, case)).collect();
-    tasks.extend(found.strays.into_iter().map(|stray| fault(Some(stray.name), stray.reason)));
     tasks.extend(problem.faults.iter().map(|reason| fault(None, reason.clone())));
     if !has_cases {
         let folder = workspace.relative(&folder);

@@ -2,7 +2,8 @@
 
 use super::Args;
 use super::plan::Task;
-use crate::judge::{Case, Expected, Judge, Judgement, Rules, Verdict};
+use crate::judge::{Judge, Rules};
+use crate::model::{Case, Expected, Judgement, Verdict};
 use crate::snapshot::{self, Status};
 use crate::workspace::build::{Binaries, Program};
 use crate::workspace::{Problem, fixtures};
@@ -37,7 +38,7 @@ pub fn perform<'a>(
             Ok((solver, rules)) => {
                 let judgement = judge.judge(solver, case, &rules)?;
                 let status = if args.fixtures.is_none() {
-                    pin(judge, case, &rules, &judgement, args)?
+                    pin(case, &rules, &judgement, args)?
                 } else {
                     None
                 };
@@ -68,24 +69,18 @@ fn prepare<'a>(
 }
 
 /// Only a run that passed gets here, so no snapshot can make a wrong answer pass.
-fn pin(
-    judge: &Judge,
-    case: &Case,
-    rules: &Rules,
-    judgement: &Judgement,
-    args: &Args,
-) -> Result<Option<Status>> {
+fn pin(case: &Case, rules: &Rules, judgement: &Judgement, args: &Args) -> Result<Option<Status>> {
     let path = case.input.with_extension("snap");
     let refusal = case.expected == Expected::Refusal;
     // Where many outputs are right, pinning one would only forbid the others.
     let many_are_right = !refusal && (rules.checker.is_some() || rules.interactor.is_some());
-    if !judgement.is_accepted() || many_are_right {
+    let printed = judgement.printed.as_ref().filter(|_| judgement.is_accepted() && !many_are_right);
+    let Some(crate::model::Printed { stdout, stderr }) = printed else {
         return snapshot::discard_pending(&path).map(|()| None);
-    }
-    let [stdout, stderr] = judge.streams();
-    let mut contents = snapshot::frame("stdout", &stdout)?;
+    };
+    let mut contents = snapshot::frame("stdout", stdout)?;
     if refusal {
-        contents += &snapshot::frame("stderr", &stderr)?;
+        contents += &snapshot::frame("stderr", stderr)?;
     }
     if args.accept { snapshot::accept(&path, &contents) } else { snapshot::check(&path, &contents) }
         .map(Some)
@@ -98,12 +93,10 @@ fn refute(
     problem: &Problem,
     rules: &Rules,
 ) -> Result<Finding> {
-    for case in fixtures::find(&problem.fixtures)?.cases {
-        if case.expected != Expected::Refusal {
-            match judge.judge(solution, &case, rules)?.verdict {
-                Verdict::Accepted | Verdict::JudgeError => {}
-                verdict => return Ok(Finding::Rejected { case: case.name, verdict }),
-            }
+    for case in fixtures::find(&problem.fixtures)?.valid() {
+        match judge.judge(solution, case, rules)?.verdict {
+            Verdict::Accepted | Verdict::JudgeError => {}
+            verdict => return Ok(Finding::Rejected { case: case.name.clone(), verdict }),
         }
     }
     let reason = "no fixture rejects this known-wrong solution: add a case that does";

@@ -2,7 +2,7 @@
 
 use super::record::Finding;
 use crate::commands::Outcome;
-use crate::judge::Verdict;
+use crate::model::Verdict;
 use crate::snapshot::Status;
 use std::collections::BTreeMap;
 

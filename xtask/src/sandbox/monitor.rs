@@ -1,8 +1,9 @@
 //! One running program, held to its limits.
 
-use super::platform::Process;
-use super::{End, Job, Run, Stop, Usage};
+use super::job::{Job, Streams};
 use crate::files;
+use crate::model::{End, Limits, Run, Stop, Usage};
+use crate::platform::Process;
 use camino::Utf8Path;
 use std::fs::File;
 use std::io;
@@ -12,13 +13,7 @@ use std::time::{Duration, Instant};
 /// How often limits are checked. Most runs end before the first time.
 const TICK: Duration = Duration::from_millis(10);
 
-/// Where standard input and output lead.
-pub enum Streams {
-    Files,
-    Pipes,
-}
-
-pub struct Watch<'a> {
+pub struct Monitor<'a> {
     job: &'a Job,
     state: State,
     started: Instant,
@@ -30,22 +25,24 @@ enum State {
     Ended(End),
 }
 
-impl<'a> Watch<'a> {
-    pub fn start(job: &'a Job, streams: Streams) -> io::Result<Self> {
+impl<'a> Monitor<'a> {
+    pub fn start(job: &'a Job) -> io::Result<Self> {
         let (program, arguments) = job.command.split_first().ok_or(io::ErrorKind::InvalidInput)?;
         // Platforms differ on which folder a relative path starts from.
         let is_path = program.contains(std::path::is_separator);
         let mut command =
             Command::new(if is_path { job.folder.join(program) } else { program.into() });
         command.args(arguments).current_dir(&job.folder);
-        command.stdout(create(&job.stdout)?).stderr(create(&job.stderr)?);
-        if job.discards_stdout {
-            command.stdout(Stdio::null());
-        }
-        match (streams, &job.stdin) {
-            (Streams::Pipes, _) => command.stdin(Stdio::piped()).stdout(Stdio::piped()),
-            (Streams::Files, Some(path)) => command.stdin(fs_err::File::open(path)?.into_file()),
-            (Streams::Files, None) => command.stdin(Stdio::null()),
+        command.stdout(create(&job.printed.stdout)?).stderr(create(&job.printed.stderr)?);
+        match &job.stdin {
+            Some(path) => command.stdin(fs_err::File::open(path)?.into_file()),
+            None => command.stdin(Stdio::null()),
+        };
+        match job.streams {
+            Streams::Files => &mut command,
+            Streams::Mute => command.stdout(Stdio::null()),
+            Streams::Terminal => command.stderr(Stdio::inherit()),
+            Streams::Pipes => command.stdin(Stdio::piped()).stdout(Stdio::piped()),
         };
         let started = Instant::now();
         let state = match Process::spawn(&mut command, &job.limits) {
@@ -76,7 +73,9 @@ impl<'a> Watch<'a> {
         if let State::Running(process) = &mut self.state {
             if process.has_exited()? {
                 self.end(None)?;
-            } else if self.started.elapsed() >= self.usage.wall + TICK {
+            } else if self.job.limits != Limits::NONE
+                && self.started.elapsed() >= self.usage.wall + TICK
+            {
                 let sample = process.sample();
                 self.record(sample);
                 if let Some(stop) = self.breach() {
@@ -130,7 +129,7 @@ impl<'a> Watch<'a> {
         let too_long = |path: &Utf8Path| {
             path.metadata().is_ok_and(|file| file.len() > self.job.limits.output_bytes)
         };
-        too_long(&self.job.stdout) || too_long(&self.job.stderr)
+        too_long(&self.job.printed.stdout) || too_long(&self.job.printed.stderr)
     }
 }
 

@@ -1,9 +1,10 @@
-//! A job object for each program. The linker fixes the stack: see `.cargo/config.toml`.
+//! A job object for each program.
 //!
 //! Safety: each call passes handles that `Process` owns, and pointers to locals with their sizes.
 //! All zeros is a valid value of each C struct here.
 
-use crate::sandbox::{End, Limits, Usage};
+use super::Shell;
+use crate::model::{End, Limits, Usage};
 use std::os::windows::io::{AsRawHandle, HandleOrNull, OwnedHandle};
 use std::os::windows::process::CommandExt;
 use std::process::{Child, Command};
@@ -11,6 +12,19 @@ use std::time::Duration;
 use std::{io, mem, ptr};
 use windows_sys::Win32::System::{
     JobObjects as jobs, ProcessStatus as status, Threading as threading,
+};
+
+pub const SHELL: Shell = Shell::Windows;
+pub const END_OF_INPUT: &str = "Ctrl-Z";
+
+/// How many programs fit on one of cargo's command lines, which may take 32 KiB.
+pub const LONGEST_BATCH: usize = 200;
+
+/// The linker fixes a program's stack. `.cargo/config.toml` has the same size.
+pub const STACK_FLAGS: &[&str] = if cfg!(target_env = "msvc") {
+    &["-Clink-arg=/STACK:268435456"]
+} else {
+    &["-Clink-arg=-Wl,--stack,268435456"]
 };
 
 pub struct Process {

@@ -1,6 +1,6 @@
 //! A verdict, and the evidence for it.
 
-use crate::sandbox::Usage;
+use super::run::{Printed, Usage};
 use std::fmt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -66,12 +66,13 @@ pub struct Judgement {
     pub verdict: Verdict,
     /// `None` if the solver never ran.
     pub usage: Option<Usage>,
+    pub printed: Option<Printed>,
     pub notes: Vec<(Topic, String)>,
 }
 
 impl Judgement {
     pub fn accepted() -> Self {
-        Self { verdict: Verdict::Accepted, usage: None, notes: Vec::new() }
+        Self { verdict: Verdict::Accepted, usage: None, printed: None, notes: Vec::new() }
     }
 
     pub fn new(verdict: Verdict, reason: impl Into<String>) -> Self {
@@ -99,7 +100,7 @@ impl Judgement {
         self.notes.iter().find(|(topic, _)| *topic == wanted).map(|(_, text)| text.as_str())
     }
 
-    pub fn using(self, usage: Usage) -> Self {
-        Self { usage: Some(usage), ..self }
+    pub fn of_run(self, usage: Usage, printed: &Printed) -> Self {
+        Self { usage: Some(usage), printed: Some(printed.clone()), ..self }
     }
 }

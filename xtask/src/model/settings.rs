@@ -1,10 +1,9 @@
 //! `[package.metadata.problem]`.
 
-use crate::judge::Protocol;
 use anyhow::{Result, anyhow, ensure};
 use bytewise::{Comparison, Mode};
 use serde::de::Error;
-use serde::{Deserialize, Deserializer};
+use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 use std::ops::{Range, RangeInclusive};
 use std::time::Duration;
@@ -13,7 +12,7 @@ pub const TIME_LIMITS_MS: RangeInclusive<u64> = 1..=600_000;
 pub const MEMORY_LIMITS_MIB: RangeInclusive<u64> = 1..=16_384;
 pub const TOLERANCES: Range<f64> = 0.0..1.0;
 
-#[derive(Deserialize)]
+#[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case", expecting = "a table")]
 pub struct Settings {
     #[serde(default)]
@@ -22,9 +21,9 @@ pub struct Settings {
     pub url: String,
     pub time_limit_ms: u64,
     pub memory_limit_mib: u64,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub compare: Mode,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub ignore_case: bool,
     #[serde(default, deserialize_with = "tolerance")]
     pub float_tolerance: Option<f64>,
@@ -35,9 +34,32 @@ pub struct Settings {
 }
 
 /// Who checks or interacts.
+#[derive(Serialize)]
 pub enum RefereeSetting {
+    #[serde(rename = "jury")]
     Jury,
+    #[serde(untagged)]
     Command { protocol: Protocol, command: Vec<String> },
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Protocol {
+    Testlib,
+    Kattis,
+}
+
+impl Protocol {
+    pub fn accept_code(self) -> i32 {
+        match self {
+            Self::Testlib => 0,
+            Self::Kattis => 42,
+        }
+    }
+
+    pub fn rejects(self, code: i32) -> bool {
+        matches!((self, code), (Self::Testlib, 1 | 2) | (Self::Kattis, 43))
+    }
 }
 
 /// What a new problem starts with.
@@ -63,6 +85,13 @@ impl Settings {
             .map_err(|error| anyhow!("in [package.metadata.problem], {error}"))?;
         settings.check()?;
         Ok(settings)
+    }
+
+    /// The lines of the table, less the keys that have their defaults.
+    pub fn to_toml(&self) -> Result<String> {
+        let lines =
+            toml::Table::try_from(self)?.into_iter().map(|(key, value)| format!("{key} = {value}"));
+        Ok(lines.collect::<Vec<_>>().join("\n"))
     }
 
     /// Refuses values that can only be mistakes.
@@ -109,6 +138,10 @@ impl Settings {
             .iter()
             .any(|referee| matches!(referee, Some(RefereeSetting::Jury)))
     }
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 /// Cargo turns `nan` and `inf` into null, which a plain `Option` would take for "not set".

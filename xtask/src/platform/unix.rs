@@ -1,60 +1,66 @@
 //! A process group for each program. Samples come from `/proc`, where there is one.
-//!
-//! Safety: each call passes integers, or pointers to locals of the type that it expects. All zeros
-//! is a valid value of each C struct here.
 
-use crate::sandbox::{End, Limits, Usage};
-use libc::pid_t;
+use super::Shell;
+use crate::model::{End, Limits, Usage};
+use rustix::process::{self as system, Pid, Resource, Rlimit, Signal, WaitIdOptions, WaitOptions};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command, ExitStatus};
 use std::time::Duration;
-use std::{fs, io, mem, ptr, thread};
+use std::{fs, io, mem, thread};
+
+pub const SHELL: Shell = Shell::Posix;
+pub const END_OF_INPUT: &str = "Ctrl-D";
+
+/// How many programs fit on one of cargo's command lines.
+pub const LONGEST_BATCH: usize = 5000;
+
+/// The stack is set when a program starts, so rustc needs no flags for it.
+pub const STACK_FLAGS: &[&str] = &[];
 
 pub struct Process {
     pub child: Child,
     /// Also the id of its group.
-    pid: pid_t,
+    pid: Pid,
     reaped: bool,
 }
 
 impl Process {
     pub fn spawn(command: &mut Command, limits: &Limits) -> io::Result<Self> {
         let soft_limit = |resource, wanted: u64| {
-            let mut limit: libc::rlimit = unsafe { mem::zeroed() };
-            unsafe { libc::getrlimit(resource, &mut limit) };
-            libc::rlimit { rlim_cur: limit.rlim_max.min(wanted as _), ..limit }
+            let limit = system::getrlimit(resource);
+            (
+                resource,
+                Rlimit { current: Some(wanted.min(limit.maximum.unwrap_or(wanted))), ..limit },
+            )
         };
-        let stack = soft_limit(libc::RLIMIT_STACK, limits.memory_kib * 1024);
-        let core = soft_limit(libc::RLIMIT_CORE, 0);
+        let stack =
+            limits.memory_kib.checked_mul(1024).map(|size| soft_limit(Resource::Stack, size));
+        let soft_limits = Vec::from_iter(stack.into_iter().chain([soft_limit(Resource::Core, 0)]));
         // Safety: between fork and exec this makes system calls only. It also forces a true fork,
         // after which only the code that runs there counts towards the child's peak.
         unsafe {
             command.process_group(0).pre_exec(move || {
-                libc::setrlimit(libc::RLIMIT_STACK, &stack);
-                libc::setrlimit(libc::RLIMIT_CORE, &core);
+                soft_limits.iter().for_each(|&(of, limit)| _ = system::setrlimit(of, limit));
                 #[cfg(target_os = "linux")]
-                libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL);
+                system::set_parent_process_death_signal(Some(Signal::KILL))?;
                 Ok(())
             })
         };
         let child = command.spawn()?;
-        Ok(Self { pid: child.id() as pid_t, child, reaped: false })
+        Ok(Self { pid: Pid::from_child(&child), child, reaped: false })
     }
 
     /// It is left unreaped, so that its id still names its group when that is killed.
     pub fn has_exited(&mut self) -> io::Result<bool> {
-        let mut info: libc::siginfo_t = unsafe { mem::zeroed() };
-        let flags = libc::WEXITED | libc::WNOHANG | libc::WNOWAIT;
-        check(unsafe { libc::waitid(libc::P_PID, self.pid as _, &mut info, flags) })?;
-        Ok(info.si_signo != 0)
+        let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+        Ok(system::waitid(system::WaitId::Pid(self.pid), options)?.is_some())
     }
 
     pub fn await_exit(&self, timeout: Duration) {
         #[cfg(target_os = "linux")]
-        if let Ok(fd) = check(unsafe { libc::syscall(libc::SYS_pidfd_open, self.pid, 0) } as i32) {
-            let mut exit = libc::pollfd { fd, events: libc::POLLIN, revents: 0 };
-            unsafe { libc::poll(&mut exit, 1, timeout.as_millis() as i32) };
-            unsafe { libc::close(fd) };
+        if let Ok(exit) = system::pidfd_open(self.pid, system::PidfdFlags::empty()) {
+            use rustix::event::{PollFd, PollFlags, poll};
+            _ = poll(&mut [PollFd::new(&exit, PollFlags::IN)], timeout.try_into().ok().as_ref());
             return;
         }
         thread::sleep(timeout / 10);
@@ -62,24 +68,28 @@ impl Process {
 
     /// The group's CPU time so far, and the peak of its largest process.
     pub fn sample(&self) -> Usage {
-        let group: Vec<_> =
-            processes().filter(|&pid| unsafe { libc::getpgid(pid) } == self.pid).collect();
+        // Safety: it takes and gives an integer. rustix's own call cannot give a kernel thread's 0.
+        let is_member =
+            |pid: &Pid| unsafe { libc::getpgid(pid.as_raw_pid()) } == self.pid.as_raw_pid();
+        let group: Vec<_> = processes().filter(is_member).collect();
         // Fields 14 to 17: user and system time, of the process and of the children it waited for.
         let ticks =
             group.iter().filter_map(|&pid| Some(stat(pid)?.get(14..=17)?.iter().sum::<u64>()));
-        let per_second = unsafe { libc::sysconf(libc::_SC_CLK_TCK) } as u32;
+        let per_second = rustix::param::clock_ticks_per_second() as u32;
         let cpu = ticks.reduce(|a, b| a + b).map(|ticks| Duration::from_secs(ticks) / per_second);
         Usage { cpu, peak_kib: group.into_iter().filter_map(peak_kib).max(), ..Usage::default() }
     }
 
     pub fn kill_and_reap(&mut self) -> io::Result<(End, Usage)> {
-        let (mut status, mut usage): (_, libc::rusage) = (0, unsafe { mem::zeroed() });
         // Both, because it may have left its group.
-        for target in [-self.pid, self.pid] {
-            unsafe { libc::kill(target, libc::SIGKILL) };
-        }
+        _ = system::kill_process_group(self.pid, Signal::KILL);
+        _ = system::kill_process(self.pid, Signal::KILL);
         self.reaped = true;
-        check(unsafe { libc::wait4(self.pid, &mut status, 0, &mut usage) })?;
+        // Safety: all zeros is a valid `rusage`, and both pointers are to locals of the right type.
+        let (mut status, mut usage): (_, libc::rusage) = (0, unsafe { mem::zeroed() });
+        if unsafe { libc::wait4(self.pid.as_raw_pid(), &mut status, 0, &mut usage) } < 0 {
+            return Err(io::Error::last_os_error());
+        }
 
         let status = ExitStatus::from_raw(status);
         // This displays as "signal: 11 (SIGSEGV)".
@@ -87,11 +97,8 @@ impl Process {
         let time =
             |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
         let cpu = Some(time(usage.ru_utime) + time(usage.ru_stime));
-        let peak_kib = usage.ru_maxrss as u64 / if cfg!(target_os = "macos") { 1024 } else { 1 };
-        Ok((
-            end,
-            Usage { cpu, peak_kib: Some(peak_kib).filter(|&peak| peak > 0), ..Usage::default() },
-        ))
+        let peak = usage.ru_maxrss as u64 / if cfg!(target_os = "macos") { 1024 } else { 1 };
+        Ok((end, Usage { cpu, peak_kib: (peak > 0).then_some(peak), ..Usage::default() }))
     }
 }
 
@@ -110,33 +117,29 @@ pub fn shield_from_ctrl_c(command: &mut Command) {
 /// Makes this process the parent of whatever its children leave behind, even in a new session.
 pub fn adopt_orphans() {
     #[cfg(target_os = "linux")]
-    unsafe {
-        libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1)
-    };
+    let _ = system::set_child_subreaper(Some(system::getpid()));
 }
 
 /// Kills and reaps every child of this process. Each death may hand over more.
 pub fn kill_orphans() {
     let own_id = u64::from(std::process::id());
-    while unsafe { libc::waitpid(-1, ptr::null_mut(), libc::WNOHANG) } != -1 {
+    while system::wait(WaitOptions::NOHANG).is_ok() {
         // Field 4 is the parent.
-        let is_ours = |&pid: &pid_t| stat(pid).is_some_and(|fields| fields.get(4) == Some(&own_id));
-        let killed = processes()
-            .filter(is_ours)
-            .filter(|&pid| unsafe { libc::kill(pid, libc::SIGKILL) } == 0);
-        if killed.count() == 0 {
+        let is_ours = |&pid: &Pid| stat(pid).is_some_and(|fields| fields.get(4) == Some(&own_id));
+        let kill = |&pid: &Pid| system::kill_process(pid, Signal::KILL).is_ok();
+        if processes().filter(is_ours).filter(kill).count() == 0 {
             break;
         }
     }
 }
 
-fn processes() -> impl Iterator<Item = pid_t> {
+fn processes() -> impl Iterator<Item = Pid> {
     let entries = fs::read_dir("/proc").into_iter().flatten();
-    entries.filter_map(|entry| entry.ok()?.file_name().to_str()?.parse().ok())
+    entries.filter_map(|entry| Pid::from_raw(entry.ok()?.file_name().to_str()?.parse().ok()?))
 }
 
 /// The numbers in `/proc/PID/stat`, indexed as its manual counts them.
-fn stat(pid: pid_t) -> Option<Vec<u64>> {
+fn stat(pid: Pid) -> Option<Vec<u64>> {
     let line = fs::read(format!("/proc/{pid}/stat")).ok()?;
     let line = String::from_utf8_lossy(&line);
     // Field 2 is a name in brackets, which may hold anything.
@@ -144,11 +147,7 @@ fn stat(pid: pid_t) -> Option<Vec<u64>> {
     Some([0; 3].into_iter().chain(numbers).collect())
 }
 
-fn peak_kib(pid: pid_t) -> Option<u64> {
+fn peak_kib(pid: Pid) -> Option<u64> {
     let status = fs::read_to_string(format!("/proc/{pid}/status")).ok()?;
     status.split_once("VmHWM:")?.1.split_whitespace().next()?.parse().ok()
-}
-
-fn check(result: i32) -> io::Result<i32> {
-    if result < 0 { Err(io::Error::last_os_error()) } else { Ok(result) }
 }
