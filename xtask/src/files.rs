@@ -62,3 +62,18 @@ pub fn read_text(path: &Utf8Path, most_bytes: u64) -> Result<String> {
         .trim_start_matches('\u{FEFF}')
         .into())
 }
+
+/// With forward slashes on every system.
+pub fn slashed(path: &Utf8Path) -> String {
+    path.iter().collect::<Vec<_>>().join("/")
+}
+
+/// What a folder holds, in natural order and without hidden files. A missing folder holds nothing.
+pub fn names_in(folder: &Utf8Path) -> io::Result<Vec<String>> {
+    let entries = folder.read_dir().into_iter().flatten();
+    let names = entries.map(|entry| Ok(entry?.file_name().to_string_lossy().into_owned()));
+    let mut names = names.collect::<io::Result<Vec<_>>>()?;
+    names.retain(|name| !name.starts_with('.'));
+    alphanumeric_sort::sort_str_slice(&mut names);
+    Ok(names)
+}

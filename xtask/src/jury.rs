@@ -1,11 +1,11 @@
 //! A problem's jury, as a program to ask. `jury-kit` is the other side of this command line.
 
 use crate::files;
-use crate::judge::{Rules, with_stderr};
-use crate::model::{End, Judgement, Topic, Verdict};
-use crate::sandbox::Sandbox;
+use crate::judge::with_stderr;
+use crate::model::{End, Executable, Judgement, Rules, Topic, Verdict};
+use crate::sandbox::{Cancel, Sandbox};
 use anyhow::{Result, bail, ensure};
-use camino::{Utf8Path, Utf8PathBuf};
+use camino::Utf8PathBuf;
 use std::fmt;
 use std::io::{self, Read};
 
@@ -15,7 +15,7 @@ const LARGEST_BYTES: u64 = 64 << 20;
 const NO_SUCH_ROLE: i32 = 4;
 
 pub struct Jury<'a> {
-    pub program: &'a Utf8Path,
+    pub executable: &'a Executable,
     pub rules: &'a Rules,
 }
 
@@ -43,8 +43,8 @@ pub struct Explanation {
 }
 
 impl Jury<'_> {
-    pub fn explain(&self, input: impl Read) -> Result<Explanation> {
-        let mut sandbox = Sandbox::start(&Default::default())?;
+    pub fn explain(&self, input: impl Read, cancel: &Cancel) -> Result<Explanation> {
+        let mut sandbox = Sandbox::start(cancel)?;
         let path = sandbox.scratch.join("input");
         let length =
             io::copy(&mut input.take(LARGEST_BYTES + 1), &mut fs_err::File::create(&path)?)?;
@@ -57,9 +57,11 @@ impl Jury<'_> {
     }
 
     pub fn ask(&self, sandbox: &mut Sandbox, arguments: &[&str]) -> Result<Reply> {
-        let command =
-            [self.program.as_str()].iter().chain(arguments).map(ToString::to_string).collect();
-        let job = sandbox.job("jury", command, self.rules.jury_limits());
+        let job = sandbox.job(
+            "jury",
+            self.executable.with(arguments.iter().copied()),
+            self.rules.jury_limits(),
+        );
         let fault = match sandbox.run(&job)?.end {
             End::Exited(0) => None,
             End::Exited(NO_SUCH_ROLE) => {

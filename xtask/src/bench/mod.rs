@@ -1,146 +1,103 @@
 //! Whole processes timed against each other on generated input.
 
 mod peer;
+mod race;
 mod spawning;
 mod workload;
 
 pub use peer::Peer;
-pub use spawning::verify_against_spawning;
-pub use workload::{Goal, Workload, save};
+pub use race::{Disagreement, Entry};
+pub use workload::{Goal, Workload};
 
-use crate::model::{End, Limits, Usage};
-use crate::sandbox::{Job, Sandbox, Streams};
-use anyhow::{Result, ensure};
-use camino::Utf8PathBuf;
-use std::time::Duration;
+use crate::build;
+use crate::caller::Caller;
+use crate::model::Executable;
+use crate::platform::{SHELL, Shell};
+use crate::sandbox::Sandbox;
+use crate::workspace::Workspace;
+use anyhow::Result;
+use camino::Utf8Path;
+use race::Role;
+use std::collections::HashMap;
+use workload::save;
 
-const LIMITS: Limits = Limits {
-    cpu: Duration::from_secs(60),
-    wall: Duration::from_secs(60),
-    memory_kib: 4 << 20,
-    output_bytes: 1 << 30,
-};
-
-/// One program on one input.
-pub struct Entry {
-    pub label: String,
-    pub command: Vec<String>,
-    pub input: Utf8PathBuf,
-    pub role: Role,
-    /// What the first entry should achieve against this one.
-    pub goal: Option<Goal>,
-    /// One for each round.
-    pub usages: Vec<Usage>,
+pub struct Options {
+    pub workloads: Vec<Workload>,
+    /// Of each input.
+    pub bytes: usize,
+    pub rounds: usize,
 }
 
-#[derive(PartialEq)]
-pub enum Role {
-    /// It must print what the first entry prints.
-    Rival,
-    /// It prints something else, and is there for its time.
-    Yardstick,
+pub struct Table {
+    pub workload: Workload,
+    /// Ours comes first.
+    pub entries: Vec<Entry>,
+    pub skipped: Vec<(Peer, String)>,
 }
 
-impl Entry {
-    pub fn new(
-        label: impl Into<String>,
-        command: &[String],
-        input: &Utf8PathBuf,
-        role: Role,
-    ) -> Self {
-        Self {
-            label: label.into(),
-            command: command.into(),
-            input: input.clone(),
-            role,
-            goal: None,
-            usages: Vec::new(),
-        }
-    }
+/// Each peer's executable, or why it is skipped.
+type Peers = HashMap<Peer, Result<Executable>>;
 
-    /// The same, with `cat` feeding it.
-    pub fn piped(&self) -> Self {
-        let shell = ["sh", "-c", r#"cat "$0" | "$@""#, self.input.as_str()].map(String::from);
-        Self::new(
-            format!("{}, piped", self.label),
-            &[&shell, &self.command[..]].concat(),
-            &self.input,
-            Role::Yardstick,
-        )
-    }
-
-    pub fn seconds(&self) -> Spread {
-        Spread::of(self.usages.iter().map(|usage| usage.wall.as_secs_f64()))
-    }
-
-    /// This one's time over the other's, round by round, so that a slow spell touches both.
-    pub fn over(&self, other: &Self) -> Spread {
-        Spread::of(
-            self.usages.iter().zip(&other.usages).map(|(a, b)| a.wall.div_duration_f64(b.wall)),
-        )
-    }
-}
-
-/// Checks that rivals agree, which also warms the caches, and then times all in turn for `rounds`.
-pub fn race(
-    sandbox: &mut Sandbox,
-    entries: &mut [Entry],
-    rounds: usize,
-    step: impl Fn(),
+pub fn bench(
+    workspace: &Workspace,
+    Options { workloads, bytes, rounds }: &Options,
+    caller: &Caller,
+    mut report: impl FnMut(Table) -> Result<()>,
 ) -> Result<()> {
-    let mut answer = None;
-    for round in 0..=rounds {
-        for entry in entries.iter_mut() {
-            let job = sandbox.job("bench", entry.command.clone(), LIMITS);
-            let streams = if round == 0 { Streams::Files } else { Streams::Mute };
-            let job = Job { stdin: Some(entry.input.clone()), streams, ..job };
-            let run = sandbox.run(&job)?;
-            ensure!(run.end == End::Exited(0), "{} {}", entry.label, run.end);
-            if round > 0 {
-                entry.usages.push(run.usage);
-            } else if entry.role == Role::Rival {
-                let digest = bytewise::digest(&job.printed.stdout)?;
-                ensure!(*answer.get_or_insert(digest) == digest, Disagreement(entry.label.clone()));
-            }
-        }
-        step();
+    let programs = workloads.iter().map(|workload| workload.program());
+    let programs: Vec<_> =
+        programs.map(|(package, name)| workspace.program(package, name)).collect::<Result<_>>()?;
+    let (build, mut peers) = (build::build(workspace, &programs, caller)?, Peers::new());
+    for (peer, _) in workloads.iter().flat_map(|workload| workload.peers()) {
+        peers.entry(peer).or_insert_with(|| peer.build(workspace, caller));
+    }
+    for (&workload, program) in workloads.iter().zip(&programs) {
+        let (ours, mut sandbox) = (build.executable(program)?, Sandbox::start(&caller.cancel)?);
+        caller.stage("timing", rounds + 1);
+        let entries = if workload == Workload::Verify {
+            spawning::verify_against_spawning(ours, &sandbox.scratch, *rounds, caller)?
+        } else {
+            let mut entries = entries(workload, ours, &peers, &sandbox.scratch, *bytes)?;
+            race::race(&mut sandbox, &mut entries, *rounds, caller).map(|()| entries)?
+        };
+        let reason = |(peer, _)| Some((peer, format!("{:#}", peers[&peer].as_ref().err()?)));
+        let skipped = workload.peers().into_iter().filter_map(reason).collect();
+        report(Table { workload, entries, skipped })?;
     }
     Ok(())
 }
 
-#[derive(Debug)]
-pub struct Disagreement(String);
-
-impl std::fmt::Display for Disagreement {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(f, "{} gives another answer than ours", self.0)
+fn entries(
+    workload: Workload,
+    ours: &Executable,
+    peers: &Peers,
+    scratch: &Utf8Path,
+    bytes: usize,
+) -> Result<Vec<Entry>> {
+    let [input, crlf, smaller] = ["lf.in", "crlf.in", "smaller.in"].map(|name| scratch.join(name));
+    let text = workload.input(bytes);
+    save(&input, &text)?;
+    save(&crlf, &text.replace('\n', "\r\n"))?;
+    let mut entries = vec![Entry::new("ours", ours, &input, Role::Rival)];
+    for (peer, goal) in workload.peers() {
+        let Ok(program) = &peers[&peer] else { continue };
+        let (program, role) = match peer {
+            Peer::Wc => (program.with(["-l"]), Role::Yardstick),
+            _ => (program.with([workload.program().1, workload.name()]), Role::Rival),
+        };
+        entries.push(Entry { goal, ..Entry::new(peer.label(), &program, &input, role) });
     }
-}
+    let piped: Vec<_> =
+        entries.iter().take(2).filter(|_| SHELL == Shell::Posix).map(Entry::piped).collect();
+    let goal = Some(Goal::Costs(1.3));
+    entries.push(Entry { goal, ..Entry::new("ours, CRLF", ours, &crlf, Role::Rival) });
+    entries.extend(piped);
 
-/// A median, between its quartiles.
-#[derive(Debug, PartialEq)]
-pub struct Spread {
-    pub low: f64,
-    pub median: f64,
-    pub high: f64,
-}
-
-impl Spread {
-    fn of(values: impl Iterator<Item = f64>) -> Self {
-        let mut values: Vec<_> = values.collect();
-        values.sort_by(f64::total_cmp);
-        let [low, median, high] = [1, 2, 3].map(|quarter| values[values.len() * quarter / 4]);
-        Self { low, median, high }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::Spread;
-
-    #[test]
-    fn a_spread_is_the_quartiles() {
-        let spread = Spread::of([7.0, 1.0, 5.0, 3.0, 2.0, 6.0, 4.0].into_iter());
-        assert_eq!(spread, Spread { low: 2.0, median: 4.0, high: 6.0 });
-    }
+    let (label, text) = match workload {
+        Workload::JoinKLarge => ("ours, N = 400", Workload::medium_boards(bytes)),
+        _ => ("ours, a tenth of the input", workload.input(bytes / 10)),
+    };
+    save(&smaller, &text)?;
+    entries.push(Entry::new(label, ours, &smaller, Role::Yardstick));
+    Ok(entries)
 }

@@ -1,7 +1,9 @@
 //! The programs that we are timed against. Their sources are in `xtask/peers/`.
 
+use crate::build;
+use crate::caller::Caller;
+use crate::model::Executable;
 use crate::workspace::Workspace;
-use crate::workspace::build::cargo;
 use anyhow::{Context, Result, ensure};
 use std::env::consts::EXE_EXTENSION;
 use std::process::Command;
@@ -29,8 +31,8 @@ impl Peer {
         }
     }
 
-    /// Builds it apart from the workspace, and returns the program.
-    pub fn build(self, workspace: &Workspace) -> Result<String> {
+    /// Builds it apart from the workspace.
+    pub fn build(self, workspace: &Workspace, caller: &Caller) -> Result<Executable> {
         let (sources, folder) =
             (workspace.root.join("xtask/peers"), workspace.target.join("peers"));
         fs_err::create_dir_all(&folder)?;
@@ -47,7 +49,7 @@ impl Peer {
                 "-o",
                 program.as_str(),
             ]))?;
-            Ok(program.into())
+            Ok(Executable(vec![program.into()]))
         };
         let rust = |name: &str, dependencies: &str| {
             let package = folder.join(name);
@@ -60,11 +62,20 @@ impl Peer {
                 "[workspace]\n[package]\nname = 'peer'\nedition = '2024'\n[dependencies]\n{dependencies}"
             );
             fs_err::write(package.join("Cargo.toml"), manifest)?;
-            run(cargo(&package).args(["build", "--release", "--target-dir", "target"]))?;
-            Ok(package.join("target/release/peer").with_extension(EXE_EXTENSION).into())
+            let apart = Workspace::around(&package)?;
+            let (source, program) = (
+                apart.program("peer", "peer")?,
+                package.join("peer").with_extension(EXE_EXTENSION),
+            );
+            fs_err::copy(
+                &build::build(&apart, [&source], caller)?.executable(&source)?.0[0],
+                &program,
+            )?;
+            Ok(Executable(vec![program.into()]))
         };
         match self {
-            Self::Wc => run(Command::new("wc").arg(sources.join("cin.cpp"))).map(|()| "wc".into()),
+            Self::Wc => run(Command::new("wc").arg(sources.join("cin.cpp")))
+                .map(|()| Executable(vec!["wc".into()])),
             Self::Unchecked => cpp("unchecked"),
             Self::Vector => cpp("vector"),
             Self::Cin => cpp("cin"),

@@ -1,7 +1,9 @@
 //! What judging costs, over merely starting the solver.
 
-use super::{Entry, Goal, Role};
-use crate::model::Usage;
+use super::race::{Entry, Role};
+use super::workload::Goal;
+use crate::caller::Caller;
+use crate::model::{Executable, Usage};
 use anyhow::{Result, ensure};
 use camino::Utf8Path;
 use fs_err as fs;
@@ -12,10 +14,10 @@ const CASES: usize = 1000;
 
 /// `verify` on one case is timed too and taken off, which leaves out cargo and the build.
 pub fn verify_against_spawning(
-    solver: &Utf8Path,
+    solver: &Executable,
     scratch: &Utf8Path,
     rounds: usize,
-    step: impl Fn(),
+    caller: &Caller,
 ) -> Result<Vec<Entry>> {
     let (many, one) = (scratch.join("many"), scratch.join("one"));
     for (folder, count) in [(&many, CASES + 1), (&one, 1)] {
@@ -31,13 +33,13 @@ pub fn verify_against_spawning(
     };
     let spawn = |case| {
         timed(
-            Command::new(solver)
+            Command::new(&solver.0[0])
                 .stdin(fs::File::open(many.join(format!("{case}.in")))?.into_file()),
         )
     };
 
     let mut entries = ["verify --jobs 1", "bare spawn loop"]
-        .map(|label| Entry::new(label, &[], &many, Role::Yardstick));
+        .map(|label| Entry::new(label, solver, &many, Role::Yardstick));
     entries[1].goal = Some(Goal::Within(2.0));
     for _ in 0..rounds {
         let walls = [
@@ -47,7 +49,7 @@ pub fn verify_against_spawning(
         for (entry, wall) in entries.iter_mut().zip(walls) {
             entry.usages.push(Usage { wall, ..Usage::default() });
         }
-        step();
+        caller.step();
     }
     Ok(entries.into())
 }

@@ -1,31 +1,22 @@
 //! The inputs, and what we aim for on each.
 
-use super::Peer;
+use super::peer::Peer;
 use anyhow::Result;
 use camino::Utf8Path;
 use fastrand::Rng;
 use std::fmt::Write as _;
 use std::io::Write;
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Workload {
-    /// Pairs of integers up to 10^18
     ManyAplusb,
-    /// Random signed 32-bit integers
     Sum,
-    /// Signed integers of up to three digits
     SumSmall,
-    /// Boards of 50 x 50
     JoinK,
-    /// Boards of 4096 x 4096, against boards of 400 x 400
     JoinKLarge,
-    /// Circles of 100 coins
     CoinGames,
-    /// One huge circle
     CoinGamesHuge,
-    /// Games within the judge's bounds
     RbsGame,
-    /// `verify` on 1,000 tiny cases, against a bare loop that starts the solver
     Verify,
 }
 
@@ -41,6 +32,23 @@ pub enum Goal {
 }
 
 impl Workload {
+    /// Each with its name and what it is, in the order above.
+    pub const ALL: [(Self, &str, &str); 9] = [
+        (Self::ManyAplusb, "many-aplusb", "Pairs of integers up to 10^18"),
+        (Self::Sum, "sum", "Random signed 32-bit integers"),
+        (Self::SumSmall, "sum-small", "Signed integers of up to three digits"),
+        (Self::JoinK, "join-k", "Boards of 50 x 50"),
+        (Self::JoinKLarge, "join-k-large", "Boards of 4096 x 4096, against boards of 400 x 400"),
+        (Self::CoinGames, "coin-games", "Circles of 100 coins"),
+        (Self::CoinGamesHuge, "coin-games-huge", "One huge circle"),
+        (Self::RbsGame, "rbs-game", "Games within the judge's bounds"),
+        (Self::Verify, "verify", "1,000 tiny cases, against a bare loop that starts the solver"),
+    ];
+
+    pub fn name(self) -> &'static str {
+        Self::ALL[self as usize].1
+    }
+
     /// The package and the target that solve it.
     pub fn program(self) -> (&'static str, &'static str) {
         match self {

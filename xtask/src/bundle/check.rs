@@ -2,9 +2,11 @@
 
 use super::rustc::Rustc;
 use super::{Keep, assemble};
-use crate::judge::{self, Rules};
-use crate::model::{Case, Expected, Judgement};
-use crate::workspace::{Problem, Workspace, build, fixtures};
+use crate::caller::Caller;
+use crate::import::cases;
+use crate::model::{Case, Judgement, Rules};
+use crate::workspace::{Problem, Workspace};
+use crate::{build, judge};
 use anyhow::Result;
 use std::ops::ControlFlow;
 
@@ -27,24 +29,21 @@ pub enum Refusal {
 }
 
 /// The smallest bundle that passes, or else what is wrong with the smallest that compiles.
-pub fn bundle(workspace: &Workspace, problem: &Problem) -> Result<Result<Bundle, Refusal>> {
-    let mut fixtures = fixtures::find(&problem.fixtures)?;
-    if !fixtures.proves_anything() {
-        fixtures.cases.retain(|case| case.expected != Expected::Refusal);
-    }
-    let rules = problem.require_rules(&build::build(workspace, problem.referees())?)?;
-    let rustc = Rustc::new(workspace.problem_package(&problem.name)?.edition.as_str())?;
+pub fn bundle(
+    workspace: &Workspace,
+    problem: &Problem,
+    caller: &Caller,
+) -> Result<Result<Bundle, Refusal>> {
+    let cases = cases::find(&problem.fixtures)?.into_evidence();
+    let build = build::build(workspace, problem.referees(), caller)?;
+    let rules = build.rules(problem)?;
+    let rustc = Rustc::new(problem.solver.package.edition.as_str())?;
 
     let mut refusal = Refusal::NotCompiled { message: String::new() };
     for keep in [Keep::Named, Keep::Reachable, Keep::Everything] {
         let source = assemble(workspace, problem, keep)?;
-        let Some(found) = fault(&source, &rustc, &fixtures.cases, &rules)? else {
-            return Ok(Ok(Bundle {
-                source,
-                keep,
-                editions: rustc.editions(),
-                cases: fixtures.cases.len(),
-            }));
+        let Some(found) = fault(&source, &rustc, &cases, &rules, caller)? else {
+            return Ok(Ok(Bundle { source, keep, editions: rustc.editions(), cases: cases.len() }));
         };
         if let Refusal::NotCompiled { .. } = refusal {
             refusal = found;
@@ -57,7 +56,13 @@ pub fn bundle(workspace: &Workspace, problem: &Problem) -> Result<Result<Bundle,
     Ok(Err(refusal))
 }
 
-fn fault(source: &str, rustc: &Rustc, cases: &[Case], rules: &Rules) -> Result<Option<Refusal>> {
+fn fault(
+    source: &str,
+    rustc: &Rustc,
+    cases: &[Case],
+    rules: &Rules,
+    caller: &Caller,
+) -> Result<Option<Refusal>> {
     let program = match rustc.compile(source)? {
         Err(message) => return Ok(Some(Refusal::NotCompiled { message })),
         Ok(_) if source.len() > LARGEST_BYTES => {
@@ -66,7 +71,7 @@ fn fault(source: &str, rustc: &Rustc, cases: &[Case], rules: &Rules) -> Result<O
         Ok(program) => program,
     };
     judge::in_order(
-        &Default::default(),
+        &caller.cancel,
         judge::cores(),
         cases.len(),
         |judge, index| Ok((&cases[index].name, judge.judge(&program, &cases[index], rules)?)),

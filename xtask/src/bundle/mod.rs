@@ -1,24 +1,21 @@
 //! A solver and the workspace libraries that it uses, as one file.
-//!
-//! syn finds the places and the text is edited there, so code keeps its author's form.
 
 mod check;
 mod crates;
-mod flatten;
 mod prune;
 mod relocate;
 mod rustc;
-mod source;
 
-pub use check::{Refusal, bundle};
-pub use flatten::flatten;
+pub use check::{Bundle, Refusal, bundle};
 
+use crate::source::{self, flatten};
 use crate::workspace::{Problem, Workspace};
-use anyhow::Result;
+use anyhow::{Result, ensure};
+use camino::Utf8Path;
 use std::fmt::Write;
 
 /// Parts the solver from its libraries, and marks a file as safe to overwrite.
-pub const MARKER: &str = "// Bundled by `cargo xtask bundle`.";
+const MARKER: &str = "// Bundled by `cargo xtask bundle`.";
 
 /// The module that holds the libraries.
 const HOME: &str = "bundled";
@@ -32,14 +29,23 @@ pub enum Keep {
     Everything,
 }
 
+/// Refuses a file that holds other work.
+pub fn ensure_replaceable(path: &Utf8Path) -> Result<()> {
+    let is_bundle = |old: String| old.is_empty() || old.lines().any(|line| line == MARKER);
+    let is_free =
+        !path.exists() || (path.is_file() && fs_err::read_to_string(path).is_ok_and(is_bundle));
+    ensure!(is_free, "{path} exists and is no bundle, so it is left alone");
+    Ok(())
+}
+
 fn assemble(workspace: &Workspace, problem: &Problem, keep: Keep) -> Result<String> {
-    let libraries = crates::libraries(workspace, workspace.problem_package(&problem.name)?)?;
+    let libraries = crates::libraries(workspace, &problem.solver.package)?;
     let names: Vec<&str> = libraries
         .iter()
         .flat_map(|library| library.aliases.iter().chain([&library.name]))
         .map(String::as_str)
         .collect();
-    let solver = flatten(&problem.solver.source)?;
+    let solver = flatten(&problem.solver.target.src_path)?;
 
     let mut modules = String::new();
     for library in &libraries {

@@ -1,7 +1,7 @@
 //! Lets a crate live on as a module of another.
 
 use super::HOME;
-use super::source::{self, Edits, Token, range, spells};
+use crate::source::{self, Edits, Token, range, spells};
 use anyhow::{Result, ensure};
 use std::collections::BTreeSet;
 use syn::visit::{self, Visit};

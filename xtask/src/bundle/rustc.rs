@@ -1,5 +1,7 @@
 //! Compiles a bundle as a judge does: plain rustc, far from the workspace.
 
+use crate::model::Executable;
+use crate::platform;
 use anyhow::{Context, Result};
 use camino::Utf8PathBuf;
 use std::env;
@@ -17,17 +19,17 @@ impl Rustc {
     }
 
     /// The executable, or the compiler's message.
-    pub fn compile(&self, source: &str) -> Result<Result<Utf8PathBuf, String>> {
+    pub fn compile(&self, source: &str) -> Result<Result<Executable, String>> {
         fs_err::write(self.folder.path().join("bundle.rs"), source)?;
         let output = self
             .command(self.edition)
             .arg("-O")
-            .args(crate::platform::STACK_FLAGS)
+            .args(platform::STACK_FLAGS)
             .output()
             .context("cannot run rustc")?;
         let program = self.folder.path().join("bundle").with_extension(env::consts::EXE_EXTENSION);
         Ok(match output.status.success() {
-            true => Ok(program.try_into()?),
+            true => Ok(Executable(vec![Utf8PathBuf::try_from(program)?.into()])),
             false => Err(String::from_utf8_lossy(&output.stderr).into()),
         })
     }

@@ -1,10 +1,10 @@
 //! `cargo xtask add`: a jury or a known-wrong solution for a problem that exists.
 
 use super::Outcome;
+use crate::report;
 use crate::scaffold::{self, Extra};
-use crate::terminal;
 use crate::workspace::Workspace;
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 /// Give a problem a jury, or a known-wrong solution
 #[derive(clap::Args)]
@@ -27,23 +27,13 @@ enum What {
     Wrong { name: String },
 }
 
-pub fn run(workspace: &Workspace, args: &Args) -> Result<Outcome> {
+pub fn run(workspace: &Workspace, args: Args) -> Result<Outcome> {
     let package = workspace.problem_package(&args.problem)?;
-    let (extra, next) = match &args.what {
-        What::Jury => {
-            (Extra::Jury, "Write its generator and brute force, then run: cargo xtask stress")
-        }
-        What::Wrong { name } => {
-            let is_word = !name.is_empty()
-                && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte));
-            ensure!(
-                is_word && name != "jury",
-                "`{name}` cannot name a wrong solution: use letters, digits and hyphens, and not `jury`; rename its file if it has one"
-            );
-            (Extra::Wrong(name), "Make sure that it is wrong, then run: cargo xtask verify")
-        }
+    let extra = match &args.what {
+        What::Jury => Extra::Jury,
+        What::Wrong { name } => Extra::Wrong(name),
     };
     let path = scaffold::add(workspace, package, &extra)?;
-    terminal::say(format!("Added {}\n{next} {}", workspace.relative(&path), package.name))?;
+    report::scaffold::extra(&package.name, &extra, &workspace.relative(&path))?;
     Ok(Outcome::Success)
 }

@@ -1,12 +1,12 @@
 //! `cargo xtask bundle`: one file to submit, compiled and judged before it is handed over.
 
 use super::Outcome;
-use crate::bundle::{self, Keep, MARKER, Refusal};
+use crate::bundle;
+use crate::caller::Caller;
 use crate::files::{self, Existing};
-use crate::terminal::{self, note};
-use crate::text::{escape_line, plural};
+use crate::report;
 use crate::workspace::Workspace;
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use camino::Utf8PathBuf;
 
 /// Make one file to submit, and check it
@@ -19,59 +19,15 @@ pub struct Args {
     output: Option<Utf8PathBuf>,
 }
 
-pub fn run(workspace: &Workspace, args: &Args) -> Result<Outcome> {
+pub fn run(workspace: &Workspace, args: Args, caller: &Caller) -> Result<Outcome> {
     let problem = workspace.problem(&args.problem)?;
-    if let Some(path) = args.output.as_ref().filter(|path| path.exists()) {
-        let is_bundle = |old: String| old.is_empty() || old.lines().any(|line| line == MARKER);
-        ensure!(
-            path.is_file() && fs_err::read_to_string(path).is_ok_and(is_bundle),
-            "{path} exists and is no bundle, so it is left alone"
-        );
-    }
-    let bundle = match bundle::bundle(workspace, &problem)? {
-        Ok(bundle) => bundle,
-        Err(refusal) => {
-            note(format!("{}\nNothing was written.", describe(refusal)));
-            return Ok(Outcome::Failure);
-        }
-    };
+    args.output.as_deref().map(bundle::ensure_replaceable).transpose()?;
+    let made = bundle::bundle(workspace, &problem, caller)?.map_err(report::bundle::refusal);
+    let Ok(bundle) = made else { return Ok(Outcome::Failure) };
     match &args.output {
         Some(path) => files::write(path, bundle.source.as_bytes(), Existing::Replace)?,
-        None => terminal::say(bundle.source.trim_end())?,
+        None => report::terminal::say(bundle.source.trim_end())?,
     }
-
-    if bundle.keep == Keep::Everything {
-        note("The libraries are kept whole: the bundle did not work with parts of them left out.");
-    }
-    let checked = match bundle.cases {
-        0 => "only compiled, since there are no cases to judge it on".into(),
-        cases => format!("compiled, and AC on {}", plural(cases, "case")),
-    };
-    let (size, editions) = (size(bundle.source.len()), bundle.editions.join(" or "));
-    note(format!("Bundled {}: {size}, for edition {editions}; {checked}.", problem.name));
+    report::bundle::summary(&problem.name, &bundle);
     Ok(Outcome::Success)
-}
-
-fn describe(refusal: Refusal) -> String {
-    match refusal {
-        Refusal::TooLarge { bytes } => {
-            format!("The bundle is {}, and judges take at most 64 KiB.", size(bytes))
-        }
-        Refusal::NotCompiled { message } => {
-            format!("CE: the bundle does not compile\n{}", message.trim_end())
-        }
-        Refusal::Failed { case, judgement } => {
-            let reasons = terminal::reasons(&judgement);
-            format!(
-                "{}: the bundle fails {}{}",
-                judgement.verdict,
-                escape_line(case),
-                console::strip_ansi_codes(&reasons)
-            )
-        }
-    }
-}
-
-fn size(bytes: usize) -> String {
-    format!("{bytes} bytes ({:.1} KiB)", bytes as f64 / 1024.0)
 }

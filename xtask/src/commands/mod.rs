@@ -1,32 +1,59 @@
-//! One module a command: its arguments, its steps, and what it prints.
+//! One module a command: its arguments, a call to a workflow, and one to a report.
 
-pub mod add;
-pub mod bench;
-pub mod bundle;
-pub mod explain;
-pub mod new;
-pub mod stress;
-pub mod verify;
+mod add;
+mod bench;
+mod bundle;
+mod explain;
+mod new;
+mod stress;
+mod verify;
 
-use crate::terminal;
+use crate::caller::Caller;
+use crate::report::terminal;
+use crate::sandbox::Cancel;
 use crate::workspace::Workspace;
-use crate::workspace::build::{self, Binaries, Program};
 use anyhow::Result;
+use clap::Parser;
+
+/// The workspace's local judge. Exits 0 when all is well, 1 when a solution failed, and 2 on a
+/// usage or set-up error.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask", version, after_help = "Example: cargo xtask verify join-k")]
+enum Command {
+    Verify(verify::Args),
+    New(new::Args),
+    Add(add::Args),
+    Bundle(bundle::Args),
+    Stress(stress::Args),
+    Explain(explain::Args),
+    Bench(bench::Args),
+}
 
 /// How a command that ran to its end came out.
-#[derive(PartialEq)]
 pub enum Outcome {
     Success,
     /// A solution failed.
     Failure,
 }
 
-/// Builds, and passes the compiler's warnings on.
-fn compile<'a>(
-    workspace: &Workspace,
-    programs: impl IntoIterator<Item = &'a Program>,
-) -> Result<Binaries> {
-    let binaries = build::build(workspace, programs)?;
-    binaries.warnings.iter().for_each(|warning| terminal::note(warning.trim_end()));
-    Ok(binaries)
+impl From<bool> for Outcome {
+    fn from(passed: bool) -> Self {
+        if passed { Self::Success } else { Self::Failure }
+    }
+}
+
+pub fn run() -> Result<Outcome> {
+    let (command, workspace) = (Command::parse(), &Workspace::find()?);
+    let caller = &Caller { cancel: Cancel::default(), hear: &terminal::show };
+    let outcome = match command {
+        Command::Verify(args) => verify::run(workspace, args, caller),
+        Command::New(args) => new::run(workspace, args, caller),
+        Command::Add(args) => add::run(workspace, args),
+        Command::Bundle(args) => bundle::run(workspace, args, caller),
+        Command::Stress(args) => stress::run(workspace, args, caller),
+        Command::Explain(args) => explain::run(workspace, args, caller),
+        Command::Bench(args) => bench::run(workspace, args, caller),
+    };
+    terminal::replace_bar(None);
+    outcome
 }

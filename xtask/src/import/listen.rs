@@ -1,11 +1,12 @@
-//! Takes a task or a contest from the Competitive Companion browser extension.
+//! Takes tasks from the Competitive Companion browser extension.
 
+use super::LARGEST_BYTES;
 use super::companion::{self, Task};
-use super::{Draft, LARGEST_BYTES};
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::{Ipv4Addr, SocketAddr, TcpListener, TcpStream};
-use std::sync::mpsc;
+use std::sync::mpsc::{self, Receiver};
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
@@ -15,10 +16,11 @@ const EXTENSION_ORIGINS: [&str; 3] =
     ["chrome-extension://", "moz-extension://", "safari-web-extension://"];
 const LONGEST_HEAD: u64 = 64 << 10;
 
-/// How long the rest of a request, or the next task of a contest, is waited for.
+/// How long the rest of a request is waited for.
 const PATIENCE: Duration = Duration::from_secs(60);
 
-pub struct Listener(TcpListener);
+/// A task, or why a request was refused.
+pub type Arrival = Result<Task, String>;
 
 /// An HTTP status line, and the reason for it.
 struct Refusal(&'static str, String);
@@ -29,59 +31,27 @@ impl<E: std::error::Error> From<E> for Refusal {
     }
 }
 
-impl Listener {
-    pub fn bind() -> Result<Self> {
-        let addresses = PORTS.map(|port| SocketAddr::from((Ipv4Addr::LOCALHOST, port)));
-        let listener = TcpListener::bind(&addresses[..]);
-        listener.map(Self).with_context(|| format!("cannot listen on any of the ports {PORTS:?}"))
-    }
-
-    pub fn address(&self) -> io::Result<SocketAddr> {
-        self.0.local_addr()
-    }
-
-    /// Waits for one whole batch. `report` hears of each task, and of each request that is refused.
-    pub fn receive(self, report: impl Fn(String)) -> Result<Vec<Draft>> {
-        let (sender, arrivals) = mpsc::channel();
-        // A thread for each connection, because browsers open spare ones and say nothing on them.
-        thread::spawn(move || {
-            for stream in self.0.incoming().flatten() {
-                let sender = sender.clone();
-                thread::spawn(move || {
-                    await_request(&stream).map(|arrival| sender.send((stream, arrival)).is_ok())
-                });
-            }
-        });
-
-        let mut tasks: Vec<Task> = Vec::new();
-        loop {
-            let size =
-                tasks.first().and_then(|task| task.batch.as_ref()).map_or(1, |batch| batch.size);
-            if tasks.len() >= size {
-                return Ok(tasks.into_iter().map(|task| task.draft).collect());
-            }
-            let patience = if tasks.is_empty() { Duration::MAX } else { PATIENCE };
-            let (stream, arrival) = arrivals.recv_timeout(patience).map_err(|_| {
-                anyhow!("only {} of {size} tasks arrived, so none was added", tasks.len())
-            })?;
-            // Here and now: so that no task overtakes one that was answered, and because the
-            // extension gives up after half a second.
-            reply(&stream, arrival.as_ref().map_or_else(|refusal| refusal.0, |_| "200 OK"));
-            match arrival {
-                Ok(task) if tasks.first().is_some_and(|first| first.batch != task.batch) => {
-                    report(format!(
-                        "ignored {}: it is not part of this contest",
-                        task.draft.settings.title
-                    ));
-                }
-                Ok(task) => {
-                    report(format!("received {}", task.draft.settings.title));
-                    tasks.push(task);
-                }
-                Err(Refusal(_, reason)) => report(format!("refused a request: {reason}")),
-            }
+/// Serves until the process ends. Returns the address, and what arrives there.
+pub fn listen() -> Result<(SocketAddr, Receiver<Arrival>)> {
+    let addresses = PORTS.map(|port| SocketAddr::from((Ipv4Addr::LOCALHOST, port)));
+    let listener = TcpListener::bind(&addresses[..])
+        .with_context(|| format!("cannot listen on any of the ports {PORTS:?}"))?;
+    let (address, (sender, arrivals)) = (listener.local_addr()?, mpsc::channel());
+    let queue = Arc::new(Mutex::new(sender));
+    // A thread for each connection, because browsers open spare ones and say nothing on them.
+    thread::spawn(move || {
+        for stream in listener.incoming().flatten() {
+            let queue = Arc::clone(&queue);
+            thread::spawn(move || {
+                let request = await_request(&stream)?;
+                // Held from the reply on, so that no task overtakes one that was answered.
+                let queue = queue.lock().ok()?;
+                reply(&stream, request.as_ref().map_or_else(|refusal| refusal.0, |_| "200 OK"));
+                queue.send(request.map_err(|Refusal(_, reason)| reason)).ok()
+            });
         }
-    }
+    });
+    Ok((address, arrivals))
 }
 
 /// `None` if the connection stays silent.

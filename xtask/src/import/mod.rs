@@ -1,15 +1,16 @@
 //! Reads a problem from elsewhere: Competitive Companion, a Kattis package, or a folder of cases.
 
+pub mod cases;
 mod companion;
 mod kattis;
 mod listen;
 
-pub use listen::Listener;
+pub use companion::Task;
+pub use listen::listen;
 
 use crate::files;
 use crate::model::Expected;
 use crate::model::settings::{MEMORY_LIMITS_MIB, Settings, TIME_LIMITS_MS};
-use crate::workspace::fixtures;
 use anyhow::{Context, Result, ensure};
 use camino::{Utf8Path, Utf8PathBuf};
 use std::ops::RangeInclusive;
@@ -33,7 +34,7 @@ pub enum Contents {
 }
 
 pub fn from_path(path: &Utf8Path) -> Result<Draft> {
-    let draft = if path.join("problem.yaml").is_file() {
+    let draft = if cases::is_package(path) {
         kattis::read(path)
     } else if path.is_dir() {
         folder(path)
@@ -58,7 +59,7 @@ fn folder(path: &Utf8Path) -> Result<Draft> {
 
 impl Draft {
     fn add_cases(&mut self, folder: &Utf8Path, prefix: &str) -> Result<()> {
-        let found = fixtures::find(folder)?;
+        let found = cases::find(folder)?;
         ensure!(found.proves_anything(), "it holds no cases (NAME.in with NAME.ans or NAME.out)");
         for case in found.cases {
             if let Expected::Stray(reason) = &case.expected {

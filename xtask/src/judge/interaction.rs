@@ -1,7 +1,7 @@
 //! The verdict on a dialogue.
 
-use super::{Judge, Referee, Rules, limits};
-use crate::model::{End, Judgement, Limits, Stop, Topic, Verdict};
+use super::{Judge, limits};
+use crate::model::{End, Judgement, Limits, Referee, Rules, Stop, Topic, Verdict};
 use crate::sandbox::{Dialogue, Job, Streams};
 use anyhow::Result;
 use camino::Utf8Path;

@@ -1,7 +1,6 @@
 //! Where a solver is stopped, and the verdicts that need no look at its answer.
 
-use super::Rules;
-use crate::model::{End, Judgement, Limits, Run, Stop, Topic, Verdict};
+use crate::model::{End, Judgement, Limits, Rules, Run, Stop, Topic, Verdict};
 use crate::sandbox::Job;
 use crate::{files, text};
 use anyhow::Result;

@@ -8,31 +8,19 @@ mod referee;
 
 pub use limits::with_stderr;
 pub use pool::{cores, in_order};
-pub use referee::Referee;
 
-use crate::model::{Case, End, Expected, Judgement, Topic, Verdict};
+use crate::model::{Case, End, Executable, Expected, Judgement, Rules, Topic, Verdict};
 use crate::sandbox::{Cancel, Job, Sandbox};
 use crate::{files, text};
 use anyhow::Result;
-use bytewise::Comparison;
 use camino::{Utf8Path, Utf8PathBuf};
 use std::sync::RwLock;
-use std::time::Duration;
 
 /// The exit code by which a solver refuses bad input.
 const REFUSED: i32 = 2;
 
 /// Every run holds this for reading, so that a second try can have the machine to itself.
 static MACHINE: RwLock<()> = RwLock::new(());
-
-pub struct Rules {
-    /// In CPU time.
-    pub time: Duration,
-    pub memory_kib: u64,
-    pub comparison: Comparison,
-    pub checker: Option<Referee>,
-    pub interactor: Option<Referee>,
-}
 
 /// Judges one case at a time.
 pub struct Judge {
@@ -45,7 +33,7 @@ impl Judge {
     }
 
     /// An `Err` is trouble with the machine, never a verdict.
-    pub fn judge(&mut self, program: &Utf8Path, case: &Case, rules: &Rules) -> Result<Judgement> {
+    pub fn judge(&mut self, program: &Executable, case: &Case, rules: &Rules) -> Result<Judgement> {
         if let Expected::Stray(reason) = &case.expected {
             return Ok(Judgement::new(Verdict::JudgeError, reason));
         }
@@ -65,7 +53,7 @@ impl Judge {
 
     fn attempt(
         &mut self,
-        program: &Utf8Path,
+        program: &Executable,
         input: &Utf8Path,
         case: &Case,
         rules: &Rules,
@@ -81,7 +69,7 @@ impl Judge {
             _ => None,
         };
         let limits = limits::for_solver(rules, answer)?;
-        let job = self.sandbox.job("solver", vec![program.to_string()], limits);
+        let job = self.sandbox.job("solver", program.clone(), limits);
         if let Some(interactor) = &rules.interactor
             && case.expected != Expected::Refusal
         {

@@ -1,18 +1,12 @@
 //! Referees, which are checkers and interactors, in testlib's protocol and in Kattis's.
 
-use super::{Rules, with_stderr};
+use super::with_stderr;
 use crate::model::settings::Protocol;
-use crate::model::{End, Judgement, Run, Topic, Verdict};
+use crate::model::{End, Judgement, Referee, Rules, Run, Topic, Verdict};
 use crate::sandbox::{Job, Sandbox};
 use crate::{files, text};
 use anyhow::Result;
 use camino::{Utf8Path, Utf8PathBuf};
-
-pub struct Referee {
-    pub protocol: Protocol,
-    pub command: Vec<String>,
-    pub folder: Utf8PathBuf,
-}
 
 impl Referee {
     /// `files` are the input, the solver's output and the answer.
@@ -46,8 +40,7 @@ impl Referee {
                 ]
             }
         };
-        let job =
-            sandbox.job("referee", [&self.command[..], &arguments].concat(), rules.jury_limits());
+        let job = sandbox.job("referee", self.executable.with(arguments), rules.jury_limits());
         Ok(Job { folder: self.folder.clone(), ..job })
     }
 

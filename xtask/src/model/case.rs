@@ -38,4 +38,12 @@ impl Suite {
     pub fn proves_anything(&self) -> bool {
         self.valid().next().is_some()
     }
+
+    /// What a bundle must pass: nothing but the strays, unless the suite proves anything.
+    pub fn into_evidence(mut self) -> Vec<Case> {
+        if !self.proves_anything() {
+            self.cases.retain(|case| case.expected != Expected::Refusal);
+        }
+        self.cases
+    }
 }

@@ -26,7 +26,7 @@ impl Limits {
 }
 
 /// The files that take a program's streams, until the next of its kind runs in that sandbox.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Printed {
     pub stdout: Utf8PathBuf,
     pub stderr: Utf8PathBuf,
@@ -75,7 +75,7 @@ pub enum Stop {
 }
 
 /// `None` is what the platform cannot measure.
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Usage {
     pub cpu: Option<Duration>,
     pub wall: Duration,

@@ -34,7 +34,7 @@ impl fmt::Display for Verdict {
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Topic {
     Reason,
     Expected,
@@ -61,13 +61,22 @@ impl fmt::Display for Topic {
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Judgement {
     pub verdict: Verdict,
     /// `None` if the solver never ran.
     pub usage: Option<Usage>,
     pub printed: Option<Printed>,
     pub notes: Vec<(Topic, String)>,
+}
+
+/// For work that cannot go on after it.
+impl std::error::Error for Judgement {}
+
+impl fmt::Display for Judgement {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&Vec::from_iter(self.notes.iter().map(|(_, text)| text.as_str())).join("\n"))
+    }
 }
 
 impl Judgement {
@@ -79,8 +88,9 @@ impl Judgement {
         Self { verdict, ..Self::accepted() }.note(Topic::Reason, reason)
     }
 
-    pub fn not_compiled(verdict: Verdict, what: &str, message: String) -> Self {
-        Self::new(verdict, format!("{what} does not compile")).note(Topic::Compiler, message)
+    pub fn not_compiled(what: &str, message: &str) -> Self {
+        Self::new(Verdict::CompileError, format!("{what} does not compile"))
+            .note(Topic::Compiler, message)
     }
 
     pub fn is_accepted(&self) -> bool {

@@ -7,7 +7,7 @@
 mod system;
 
 pub use system::{
-    END_OF_INPUT, LONGEST_BATCH, Process, SHELL, STACK_FLAGS, adopt_orphans, kill_orphans,
+    END_OF_INPUT, LONGEST_BATCH, Process, SHELL, STACK_FLAGS, adopt_orphans, kill_orphans, pin,
     shield_from_ctrl_c,
 };
 

@@ -2,6 +2,7 @@
 
 use super::Shell;
 use crate::model::{End, Limits, Usage};
+use camino::Utf8Path;
 use rustix::process::{self as system, Pid, Resource, Rlimit, Signal, WaitIdOptions, WaitOptions};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command, ExitStatus};
@@ -108,6 +109,11 @@ impl Drop for Process {
             _ = self.kill_and_reap();
         }
     }
+}
+
+/// A linker replaces its output and never writes into it, so a link keeps the old program.
+pub fn pin(built: &Utf8Path, pinned: &Utf8Path) -> io::Result<()> {
+    fs::hard_link(built, pinned).or_else(|_| fs_err::copy(built, pinned).map(drop))
 }
 
 pub fn shield_from_ctrl_c(command: &mut Command) {

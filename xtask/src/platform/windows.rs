@@ -5,6 +5,7 @@
 
 use super::Shell;
 use crate::model::{End, Limits, Usage};
+use camino::Utf8Path;
 use std::os::windows::io::{AsRawHandle, HandleOrNull, OwnedHandle};
 use std::os::windows::process::CommandExt;
 use std::process::{Child, Command};
@@ -101,6 +102,11 @@ impl Process {
         };
         Ok((end, self.sample()))
     }
+}
+
+/// A copy, since a file that runs cannot be replaced under any of its names.
+pub fn pin(built: &Utf8Path, pinned: &Utf8Path) -> io::Result<()> {
+    fs_err::copy(built, pinned).map(drop)
 }
 
 pub fn shield_from_ctrl_c(command: &mut Command) {

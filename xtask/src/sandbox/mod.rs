@@ -16,7 +16,7 @@ pub use cancel::Cancel;
 pub use job::{Dialogue, Job, Streams};
 pub use launcher::{is_launcher, serve};
 
-use crate::model::{Limits, Printed, Run};
+use crate::model::{Executable, Limits, Printed, Run};
 use crate::platform;
 use anyhow::{Context, Result};
 use camino::Utf8PathBuf;
@@ -58,7 +58,7 @@ impl Sandbox {
     }
 
     /// A job that runs in the scratch folder, with no input. `name` names the files of its streams.
-    pub fn job(&self, name: &str, command: Vec<String>, limits: Limits) -> Job {
+    pub fn job(&self, name: &str, Executable(command): Executable, limits: Limits) -> Job {
         let file = |stream| self.scratch.join(format!("{name}.{stream}"));
         let printed = Printed { stdout: file("stdout"), stderr: file("stderr") };
         let folder = self.scratch.clone();

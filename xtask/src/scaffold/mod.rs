@@ -1,152 +1,89 @@
 //! Adds files to the workspace: all of them or none, and never over anything.
 
-pub mod name;
+mod create;
+mod extra;
+mod name;
 mod template;
 
-use crate::bundle;
-use crate::files::{self, Existing};
-use crate::import::{Contents, Draft};
-use crate::model::settings::Settings;
+pub use extra::{Extra, add};
+
+use crate::caller::Caller;
+use crate::import::{self, Draft, Task};
+use crate::model::settings::RefereeSetting;
 use crate::workspace::Workspace;
-use anyhow::{Context, Result, ensure};
-use camino::{Utf8Path, Utf8PathBuf};
-use cargo_metadata::Package;
-use fs_err as fs;
-use std::io::{self, Write};
-use template::Templates;
+use anyhow::{Context, Result, bail};
+use camino::Utf8PathBuf;
+use std::time::Duration;
 
-/// A program that a problem may have beside its solver.
-pub enum Extra<'a> {
-    Jury,
-    Wrong(&'a str),
+/// How long the next task of a contest is waited for.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+pub struct Options {
+    /// The crate's name, or the prefix of a contest's.
+    pub name: Option<String>,
+    pub origin: Origin,
+    pub interactive: bool,
 }
 
-impl Extra<'_> {
-    fn target(&self, problem: &str) -> String {
-        match self {
-            Self::Jury => format!("{problem}-jury"),
-            Self::Wrong(name) => format!("{problem}-{name}"),
+pub enum Origin {
+    Nothing,
+    Path(Utf8PathBuf),
+    Browser,
+}
+
+/// Returns the problems that were added, with their names.
+pub fn new(
+    workspace: &Workspace,
+    options: &Options,
+    caller: &Caller,
+) -> Result<Vec<(String, Draft)>> {
+    let typed = options.name.as_deref().map(name::typed).transpose()?;
+    let drafts = match &options.origin {
+        Origin::Nothing => vec![Draft::default()],
+        Origin::Path(path) => vec![import::from_path(path)?],
+        Origin::Browser => one_batch(caller)?,
+    };
+    let (is_contest, mut problems) = (drafts.len() > 1, Vec::new());
+    for mut draft in drafts {
+        if options.interactive {
+            draft.settings.interactor = Some(RefereeSetting::Jury);
         }
-    }
-
-    fn path(&self) -> String {
-        match self {
-            Self::Jury => "jury/main.rs".into(),
-            Self::Wrong(name) => format!("wrong/{name}.rs"),
-        }
-    }
-
-    fn manifest_entry(&self, problem: &str) -> String {
-        format!("\n[[example]]\nname = \"{}\"\npath = \"{}\"\n", self.target(problem), self.path())
-    }
-}
-
-/// The fixture folder and the crate that a new problem gets.
-pub fn folders(workspace: &Workspace, name: &str) -> [Utf8PathBuf; 2] {
-    [workspace.fixtures().join(name), workspace.root.join("crates").join(name)]
-}
-
-/// Half a crate in `crates/` would break `cargo xtask` itself, so each is made aside and moved in.
-pub fn create(workspace: &Workspace, problems: &[(String, Draft)]) -> Result<()> {
-    // Git ignores this folder, and a rename from it stays on one disk.
-    let target = workspace.root.join("target");
-    fs::create_dir_all(&target)?;
-    let stage = tempfile::Builder::new().prefix("new-").tempdir_in(&target)?;
-    let stage_path = <&Utf8Path>::try_from(stage.path())?;
-
-    let mut moves = Vec::new();
-    for (name, draft) in problems {
-        let staged = ["fixtures", "crates"].map(|kind| stage_path.join(kind).join(name));
-        stage_fixtures(&staged[0], draft)?;
-        stage_crate(&staged[1], &Templates::new(workspace, name, &draft.settings), name, draft)?;
-        moves.extend(staged.into_iter().zip(folders(workspace, name)));
-    }
-
-    let mut moved = Vec::new();
-    let result = moves.iter().try_for_each(|(from, to)| -> Result<()> {
-        fs::create_dir_all(to.parent().unwrap_or(to))?;
-        // An empty folder may be in the way, and Windows will not rename over it.
-        _ = fs::remove_dir(to);
-        fs::rename(from, to)?;
-        moved.push((from, to));
-        Ok(())
-    });
-    // Only cargo can say whether a template that was edited still makes a crate.
-    let result = result.and_then(|()| {
-        let changed = Workspace::find()?;
-        problems.iter().try_for_each(|(name, _)| changed.problem(name).map(drop))
-    });
-    if result.is_err() {
-        moved.into_iter().try_for_each(|(from, to)| fs::rename(to, from))?;
-    }
-    result.context("nothing was added")
-}
-
-fn stage_fixtures(folder: &Utf8Path, draft: &Draft) -> Result<()> {
-    fs::create_dir_all(folder)?;
-    for (name, contents) in &draft.files {
-        let mut file = new_file(&folder.join(name))?;
-        match contents {
-            Contents::Text(text) => file.write_all(text.as_bytes())?,
-            // Not `fs::copy`, which would keep a read-only source's permissions.
-            Contents::CopyOf(path) => _ = io::copy(&mut fs::File::open(path)?, &mut file)?,
-        }
-    }
-    Ok(())
-}
-
-fn stage_crate(folder: &Utf8Path, templates: &Templates, name: &str, draft: &Draft) -> Result<()> {
-    let mut manifest = templates.render("manifest.toml")?;
-    let mut files = vec![("README.md", templates.render("readme.md")?)];
-    if draft.settings.interactor.is_some() {
-        manifest += &Extra::Jury.manifest_entry(name);
-        files.push(("jury/main.rs", templates.render("interactive-jury.rs")?));
-        files.push(("src/main.rs", templates.render("interactive-solver.rs")?));
-    } else {
-        files.push(("src/main.rs", templates.render("solver.rs")?));
-    }
-    for (path, text) in files.into_iter().chain([("Cargo.toml", manifest)]) {
-        new_file(&folder.join(path))?.write_all(text.as_bytes())?;
-    }
-    Ok(())
-}
-
-fn new_file(path: &Utf8Path) -> io::Result<fs::File> {
-    fs::create_dir_all(path.parent().unwrap_or(path))?;
-    fs::File::create_new(path)
-}
-
-/// Declares an extra program, and starts its file unless that is there already. Returns the file.
-pub fn add(workspace: &Workspace, package: &Package, extra: &Extra) -> Result<Utf8PathBuf> {
-    let (manifest, problem) = (&package.manifest_path, package.name.as_str());
-    let (path, target) = (manifest.with_file_name(extra.path()), extra.target(problem));
-    let is_declared = package.targets.iter().any(|declared| declared.src_path == path);
-    ensure!(!(is_declared && path.exists()), "{} is there already", workspace.relative(&path));
-    ensure!(
-        is_declared || !name::is_target(workspace, &target),
-        "there is a target named `{target}` already"
-    );
-    if !path.exists() {
-        let settings = Settings::parse(&package.metadata["problem"])?;
-        let templates = Templates::new(workspace, problem, &settings);
-        let source = match extra {
-            Extra::Jury if settings.interactor.is_some() => {
-                templates.render("interactive-jury.rs")?
+        let name = match &typed {
+            Some(name) if !is_contest => {
+                name::conflict(workspace, name).map_or(Ok(name.clone()), |why| bail!(why))?
             }
-            Extra::Jury => templates.render("jury.rs")?,
-            Extra::Wrong(_) => bundle::flatten(&manifest.with_file_name("src/main.rs"))?,
+            prefix => name::free(workspace, prefix.as_deref(), &draft, &problems)?,
         };
-        fs::create_dir_all(path.parent().unwrap_or(&path))?;
-        files::write(&path, source.as_bytes(), Existing::Keep)?;
+        if draft.settings.title.trim().is_empty() {
+            draft.settings.title = options.name.clone().unwrap_or(name.clone());
+        }
+        problems.push((name, draft));
     }
-    if is_declared {
-        return Ok(path);
+    create::create(workspace, &problems).map(|()| problems)
+}
+
+/// One task, or all of one contest's.
+fn one_batch(caller: &Caller) -> Result<Vec<Draft>> {
+    let (address, arrivals) = import::listen()?;
+    caller
+        .note(format!("Listening on {address}. Click Competitive Companion's + in your browser."));
+    let (mut tasks, mut size) = (Vec::<Task>::new(), 1);
+    while tasks.len() < size {
+        let arrival =
+            arrivals.recv_timeout(if tasks.is_empty() { Duration::MAX } else { PATIENCE });
+        let late = || format!("only {} of {size} tasks arrived, so none was added", tasks.len());
+        match arrival.ok().with_context(late)? {
+            Ok(task) if tasks.first().is_some_and(|first| first.batch != task.batch) => {
+                let title = task.draft.settings.title;
+                caller.note(format!("ignored {title}: it is not part of this contest"));
+            }
+            Ok(task) => {
+                caller.note(format!("received {}", task.draft.settings.title));
+                size = task.batch.as_ref().map_or(1, |batch| batch.size);
+                tasks.push(task);
+            }
+            Err(reason) => caller.note(format!("refused a request: {reason}")),
+        }
     }
-    let before = fs::read_to_string(manifest)?;
-    let newline = if before.contains("\r\n") { "\r\n" } else { "\n" };
-    let after = before.clone() + &extra.manifest_entry(problem).replace('\n', newline);
-    files::write(manifest, after.as_bytes(), Existing::Replace)?;
-    Workspace::find().map(|_| path).or_else(|error| {
-        files::write(manifest, before.as_bytes(), Existing::Replace).and(Err(error))
-    })
+    Ok(tasks.into_iter().map(|task| task.draft).collect())
 }

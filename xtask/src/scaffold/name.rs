@@ -1,8 +1,8 @@
 //! Names that cargo, Windows and the workspace can all live with.
 
-use super::folders;
+use crate::import::Draft;
 use crate::workspace::Workspace;
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use camino::Utf8PathBuf;
 
 const LONGEST: usize = 48;
@@ -37,19 +37,48 @@ pub fn typed(name: &str) -> Result<String> {
 }
 
 /// A name from a title, or else from the end of a URL.
-pub fn derived(title: &str, url: &str) -> Option<String> {
+fn derived(title: &str, url: &str) -> Option<String> {
     let mut end: Vec<_> = url.rsplit('/').filter(|part| !part.is_empty()).take(2).collect();
     end.reverse();
     let slug = slug(&title.replace('_', " ")).or_else(|| slug(&end.join(" ")))?;
     Some(if is_reserved(&slug) { slug + "-problem" } else { slug })
 }
 
+/// Titles repeat from contest to contest, so a name that is taken gets a number.
+pub fn free(
+    workspace: &Workspace,
+    prefix: Option<&str>,
+    draft: &Draft,
+    others: &[(String, Draft)],
+) -> Result<String> {
+    let (title, url) = (&draft.settings.title, &draft.settings.url);
+    let name =
+        derived(title, url).context("there is no title or URL to make a name from; give a NAME")?;
+    let name = prefix.map_or(name.clone(), |prefix| format!("{prefix}-{name}"));
+    let is_same = |problem: &serde_json::Value| {
+        problem["url"] == url.as_str() && problem["title"] == title.as_str()
+    };
+    if let Some(twin) = workspace
+        .members
+        .iter()
+        .find(|package| prefix.is_none() && is_same(&package.metadata["problem"]))
+    {
+        bail!("`{title}` is here already, as {}; to add it again, give a NAME", twin.name);
+    }
+    let is_free = |name: &String| {
+        conflict(workspace, name).is_none() && others.iter().all(|other| other.0 != *name)
+    };
+    let numbered = (2..).map(|number| format!("{name}-{number}"));
+    [name.clone()].into_iter().chain(numbered).find(is_free).context("no name is free")
+}
+
+/// The fixture folder and the crate that a new problem gets.
+pub fn folders(workspace: &Workspace, name: &str) -> [Utf8PathBuf; 2] {
+    [workspace.fixtures().join(name), workspace.root.join("crates").join(name)]
+}
+
 /// Why a new problem cannot have `name`, if it cannot.
 pub fn conflict(workspace: &Workspace, name: &str) -> Option<String> {
-    let locked = fs_err::read_to_string(workspace.root.join("Cargo.lock")).unwrap_or_default();
-    // A member that was deleted stays in the lock file for a while, but it has no source there.
-    let is_dependency =
-        |entry: &str| entry.contains(&format!("name = \"{name}\"")) && entry.contains("source = ");
     let is_taken = |folder: &&Utf8PathBuf| {
         folder
             .read_dir()
@@ -63,11 +92,16 @@ pub fn conflict(workspace: &Workspace, name: &str) -> Option<String> {
     {
         Some(format!("the workspace uses the name `{name}` already"))
     } else {
-        locked
-            .split("[[package]]")
-            .any(is_dependency)
-            .then(|| format!("`{name}` is the name of a dependency"))
+        is_dependency(workspace, name).then(|| format!("`{name}` is the name of a dependency"))
     }
+}
+
+/// A member that was deleted stays in the lock file for a while, but it has no source there.
+fn is_dependency(workspace: &Workspace, name: &str) -> bool {
+    let lock = fs_err::read_to_string(workspace.root.join("Cargo.lock")).unwrap_or_default();
+    let lock: serde_json::Value = toml::from_str(&lock).unwrap_or_default();
+    let mut packages = lock["package"].as_array().into_iter().flatten();
+    packages.any(|package| package["name"] == name && package["source"].is_string())
 }
 
 /// Whether a package or a program has this name. To rustc, `-` and `_` are the same.

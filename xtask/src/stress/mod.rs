@@ -1,174 +1,109 @@
-//! Random inputs from the jury, judged like any case, and shrunk when one fails.
+//! Searches the jury's random inputs for one that a solution fails, and shrinks it.
 
 mod draws;
 mod shrink;
+mod trial;
 
-pub use shrink::BUDGET;
+pub use trial::{Failure, RAMP};
 
-use crate::files::{self, Existing};
-use crate::judge::Judge;
-use crate::jury::Jury;
-use crate::model::{Case, Expected, Judgement, Verdict};
-use anyhow::{Result, bail};
-use camino::{Utf8Path, Utf8PathBuf};
-use draws::Draws;
-use fs_err as fs;
-use shrink::Try;
-use std::time::Instant;
+use crate::build;
+use crate::caller::Caller;
+use crate::judge;
+use crate::jury::{Explanation, Jury, MissingRole};
+use crate::model::{Judgement, Verdict};
+use crate::workspace::{Problem, Workspace};
+use anyhow::Result;
+use camino::Utf8PathBuf;
+use std::collections::HashSet;
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+use trial::{Stress, Trial};
 
-/// How many runs it takes for sizes to go from tiny to full. Then they start again.
-pub const RAMP: usize = 303;
+/// Unless told how many inputs to try, whichever of these comes first ends the search.
+const DEFAULT_RUNS: usize = 2000;
+const DEFAULT_TIME: Duration = Duration::from_secs(6);
 
-pub struct Stress<'a> {
-    pub jury: Jury<'a>,
-    pub solution: &'a Utf8Path,
+pub struct Options {
+    pub seed: u64,
+    pub runs: Option<NonZeroUsize>,
+    /// A known-wrong solution, to try in place of the solver.
+    pub solution: Option<String>,
 }
 
-pub enum Trial {
-    /// With the input's digest.
-    Passed(u64),
-    Failed(Box<Failure>),
+pub enum Event<'a> {
+    NotCompiled(Judgement),
+    Passed {
+        inputs: usize,
+        different: usize,
+        time: Duration,
+    },
+    /// With the input's number, counted from 1, and its size before shrinking.
+    Failed {
+        failure: &'a Failure,
+        run: usize,
+        found_bytes: usize,
+    },
+    Saved(Utf8PathBuf),
+    Explained(Explanation),
 }
 
-pub struct Failure {
-    pub judgement: Judgement,
-    pub input: Vec<u8>,
-    /// An interactive problem has neither this nor an output.
-    pub answer: Option<Vec<u8>>,
-    /// Only its start.
-    pub output: Option<Vec<u8>>,
-    draws: Draws,
-}
+/// Whether every input passed.
+pub fn stress(
+    workspace: &Workspace,
+    problem: &Problem,
+    options: &Options,
+    caller: &Caller,
+    mut report: impl FnMut(Event) -> Result<()>,
+) -> Result<bool> {
+    let (jury, program) = (problem.jury()?, problem.solution(options.solution.as_deref())?);
+    let build = build::build(workspace, [jury, program], caller)?;
+    let solution = match build.executable(program) {
+        Ok(solution) => solution,
+        Err(judgement) => return report(Event::NotCompiled(judgement)).map(|()| false),
+    };
+    let jury = Jury { executable: build.executable(jury)?, rules: &build.rules(problem)? };
+    let stress = Stress { jury, solution };
 
-impl Stress<'_> {
-    /// The input depends on `seed` and `run` alone, so no result depends on the number of cores.
-    pub fn trial(&self, judge: &mut Judge, seed: u64, run: usize) -> Result<Trial> {
-        let seed = seed.rotate_left(32).wrapping_add(run as u64).to_string();
-        let scale = (run % RAMP * 101 / RAMP).to_string();
-        match self.generate(judge, &["--seed", &seed, "--scale", &scale])? {
-            (case, None) => self.judge(judge, &case),
-            (case, Some(fault)) => {
-                let (input, draws) = (fs::read(case.input)?, Draws::default());
-                Ok(Trial::Failed(Box::new(Failure {
-                    judgement: fault,
-                    input,
-                    answer: None,
-                    output: None,
-                    draws,
-                })))
-            }
-        }
+    let (started, mut passed) = (Instant::now(), Vec::new());
+    let Some(mut failure) = search(&stress, options, &mut passed, caller)? else {
+        let (inputs, different) = (passed.len(), HashSet::<u64>::from_iter(passed).len());
+        return report(Event::Passed { inputs, different, time: started.elapsed() }).map(|()| true);
+    };
+    let (run, found_bytes) = (passed.len() + 1, failure.input.len());
+    if failure.judgement.verdict == Verdict::JudgeError {
+        return report(Event::Failed { failure: &failure, run, found_bytes }).map(|()| false);
     }
-
-    /// The smallest failure with the same verdict that a fixed budget finds. `step` marks each try.
-    pub fn shrink(&self, failure: Failure, step: impl Fn()) -> Result<Failure> {
-        let (verdict, start, mut best) =
-            (failure.judgement.verdict, failure.draws.clone(), failure);
-        let judge = &mut Judge::start(&Default::default())?;
-        shrink::shrink(start, |offsets| {
-            step();
-            draws::write(&judge.sandbox.scratch, offsets)?;
-            let (case, None) = self.generate(judge, &["--replay", draws::REPLAY])? else {
-                return Ok(Try::worse(1));
-            };
-            let (length, draws) =
-                (fs::metadata(&case.input)?.len(), draws::read(&judge.sandbox.scratch)?);
-            if (length, draws.complexity()) >= (best.input.len() as u64, best.draws.complexity()) {
-                return Ok(Try::worse(1));
-            }
-            let started = Instant::now();
-            let Trial::Failed(smaller) = self.judge(judge, &case)? else {
-                // Only a hunt for `TLE` is charged by the clock; others must be repeatable.
-                let centiseconds = started.elapsed().as_millis() as usize / 10;
-                return Ok(Try::worse(if verdict == Verdict::TimeLimit {
-                    1 + centiseconds
-                } else {
-                    1
-                }));
-            };
-            let cost = self.cost(smaller.judgement.verdict);
-            // An input on the very edge of the time limit would pass the next verify.
-            if smaller.judgement.verdict != verdict
-                || self.jury.rules.is_near_miss(&smaller.judgement)
-            {
-                return Ok(Try::worse(cost));
-            }
-            best = *smaller;
-            Ok(Try { better: Some(draws), cost })
-        })?;
-        Ok(best)
+    caller.stage(format!("shrinking input {run} of seed {}", options.seed), shrink::BUDGET);
+    failure = stress.shrink(failure, caller)?;
+    report(Event::Failed { failure: &failure, run, found_bytes })?;
+    if options.solution.is_none() {
+        report(Event::Saved(failure.save(&problem.fixtures)?))?;
     }
-
-    /// How much of the budget a try takes: more for a verdict that is slow to reach.
-    fn cost(&self, verdict: Verdict) -> usize {
-        match verdict {
-            Verdict::TimeLimit | Verdict::IdleLimit => BUDGET / 10,
-            Verdict::MemoryLimit | Verdict::OutputLimit => BUDGET / 40,
-            Verdict::RuntimeError if self.jury.rules.interactor.is_some() => BUDGET / 40,
-            _ => 1,
-        }
-    }
-
-    /// A case, and the jury's fault if it could not finish it.
-    fn generate(&self, judge: &mut Judge, source: &[&str]) -> Result<(Case, Option<Judgement>)> {
-        let answer = judge.sandbox.scratch.join("jury.ans");
-        for stale in [&answer, &judge.sandbox.scratch.join(draws::RECORD)] {
-            files::remove_if_present(stale)?;
-        }
-        let mut arguments = [&["generate", "--record", draws::RECORD], source].concat();
-        let mut expected = Expected::Unknown;
-        if self.jury.rules.interactor.is_none() {
-            arguments.extend(["--answer", answer.as_str()]);
-            expected = Expected::Answer(answer.clone());
-        }
-        let reply = self.jury.ask(&mut judge.sandbox, &arguments)?;
-        Ok((Case { name: String::new(), input: reply.output, expected }, reply.fault))
-    }
-
-    fn judge(&self, judge: &mut Judge, case: &Case) -> Result<Trial> {
-        let judgement = judge.judge(self.solution, case, self.jury.rules)?;
-        if judgement.is_accepted() {
-            return Ok(Trial::Passed(bytewise::digest(&case.input)?));
-        }
-        let (answer, output) = match &case.expected {
-            Expected::Answer(answer) => (
-                Some(fs::read(answer)?),
-                judgement
-                    .printed
-                    .as_ref()
-                    .map(|printed| files::head(&printed.stdout))
-                    .transpose()?,
-            ),
-            _ => (None, None),
-        };
-        let (input, draws) = (fs::read(&case.input)?, draws::read(&judge.sandbox.scratch)?);
-        Ok(Trial::Failed(Box::new(Failure { judgement, input, answer, output, draws })))
+    match stress.jury.explain(&failure.input[..], &caller.cancel) {
+        Err(error) if error.is::<MissingRole>() => Ok(false),
+        explanation => report(Event::Explained(explanation?)).map(|()| false),
     }
 }
 
-impl Failure {
-    /// Saves it as a case that is named for its input, and returns the input's path.
-    pub fn save(&self, fixtures: &Utf8Path) -> Result<Utf8PathBuf> {
-        let folder = fixtures.join("stress");
-        fs::create_dir_all(&folder)?;
-        let name = format!("{:08x}", bytewise::digest_of(&self.input) as u32);
-        let contents = [("ans", self.answer.as_ref()), ("in", Some(&self.input))];
-        for name in
-            [name.clone()].into_iter().chain((2..100).map(|number| format!("{name}-{number}")))
-        {
-            let path = |extension| folder.join(&name).with_extension(extension);
-            let is_free = |&(extension, bytes): &(_, Option<&Vec<u8>>)| {
-                fs::read(path(extension)).map_or(true, |old| Some(&old) == bytes)
-            };
-            if contents.iter().all(is_free) {
-                for (extension, bytes) in contents {
-                    if let Some(bytes) = bytes.filter(|_| !path(extension).exists()) {
-                        files::write(&path(extension), bytes, Existing::Keep)?;
-                    }
-                }
-                return Ok(path("in"));
-            }
+/// The first failure. `passed` gets a digest of each input before it.
+fn search(
+    stress: &Stress,
+    options: &Options,
+    passed: &mut Vec<u64>,
+    caller: &Caller,
+) -> Result<Option<Failure>> {
+    let (most, started) = (options.runs.map_or(DEFAULT_RUNS, NonZeroUsize::get), Instant::now());
+    caller.stage("stressing", most);
+    let trial = |judge: &mut _, run| stress.trial(judge, options.seed, run);
+    let failure = judge::in_order(&caller.cancel, judge::cores(), most, trial, |trial| {
+        match trial {
+            Trial::Failed(failure) => return Ok(ControlFlow::Break(Some(*failure))),
+            Trial::Passed(digest) => passed.push(digest),
         }
-        bail!("{folder} has no free name like {name}")
-    }
+        caller.step();
+        let out_of_time = options.runs.is_none() && started.elapsed() > DEFAULT_TIME;
+        Ok(if out_of_time { ControlFlow::Break(None) } else { ControlFlow::Continue(()) })
+    });
+    Ok(failure?.flatten())
 }

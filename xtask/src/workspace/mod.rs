@@ -1,29 +1,37 @@
-//! The workspace as cargo describes it: its problems, their fixtures, and their binaries.
+//! The workspace as cargo describes it: its problems and their programs.
 
-pub mod build;
-pub mod fixtures;
 mod problem;
+mod program;
 
 pub use problem::Problem;
+pub use program::{Profile, Program};
 
-use crate::text;
+use crate::{files, text};
 use anyhow::{Context, Result};
 use camino::{Utf8Path, Utf8PathBuf};
 use cargo_metadata::{MetadataCommand, Package};
+use std::sync::Arc;
 
 pub struct Workspace {
     pub root: Utf8PathBuf,
     pub target: Utf8PathBuf,
     /// In natural order.
-    pub members: Vec<Package>,
+    pub members: Vec<Arc<Package>>,
 }
 
 impl Workspace {
     /// The workspace around the current folder.
     pub fn find() -> Result<Self> {
-        let metadata =
-            MetadataCommand::new().no_deps().exec().context("cannot read the workspace")?;
-        let mut members = metadata.packages;
+        Self::around(".".into())
+    }
+
+    pub fn around(folder: &Utf8Path) -> Result<Self> {
+        let metadata = MetadataCommand::new()
+            .current_dir(folder)
+            .no_deps()
+            .exec()
+            .context("cannot read the workspace")?;
+        let mut members: Vec<_> = metadata.packages.into_iter().map(Arc::new).collect();
         members.sort_by(|a, b| alphanumeric_sort::compare_str(&a.name, &b.name));
         Ok(Self { root: metadata.workspace_root, target: metadata.target_directory, members })
     }
@@ -41,7 +49,7 @@ impl Workspace {
     }
 
     /// `name` may also be a path that ends in it, as a shell completes one.
-    pub fn problem_package(&self, name: &str) -> Result<&Package> {
+    pub fn problem_package(&self, name: &str) -> Result<&Arc<Package>> {
         let path = camino::absolute_utf8(name).unwrap_or(name.into());
         let wanted = path.file_name().unwrap_or(name);
         self.problem_packages().find(|package| package.name == wanted).with_context(|| {
@@ -50,30 +58,21 @@ impl Workspace {
         })
     }
 
-    /// Fixture folders that no problem owns, which would otherwise never be judged.
-    pub fn unowned_fixtures(&self) -> Result<Vec<String>> {
-        let mut names = Vec::new();
-        for entry in self.fixtures().read_dir_utf8().into_iter().flatten() {
-            let entry = entry?;
-            let owned = self.problem_packages().any(|package| package.name == entry.file_name());
-            if !owned && !fixtures::find(entry.path())?.cases.is_empty() {
-                names.push(entry.file_name().into());
-            }
-        }
-        names.sort();
-        Ok(names)
+    /// Any binary or example, by its package's name and its own.
+    pub fn program(&self, package: &str, name: &str) -> Result<Program> {
+        let package = self.members.iter().find(|member| member.name == package);
+        let found = package.and_then(|package| {
+            Some(Program::new(package, package.targets.iter().find(|target| target.name == name)?))
+        });
+        found.with_context(|| format!("the workspace has no program `{name}`"))
     }
 
     /// `path` as a message shows it: from the root, with forward slashes.
     pub fn relative(&self, path: &Utf8Path) -> String {
-        path.strip_prefix(&self.root).map_or(path.to_string(), slashed)
+        path.strip_prefix(&self.root).map_or(path.to_string(), files::slashed)
     }
 
-    fn problem_packages(&self) -> impl Iterator<Item = &Package> {
+    pub fn problem_packages(&self) -> impl Iterator<Item = &Arc<Package>> {
         self.members.iter().filter(|package| package.metadata.get("problem").is_some())
     }
-}
-
-fn slashed(path: &Utf8Path) -> String {
-    path.iter().collect::<Vec<_>>().join("/")
 }

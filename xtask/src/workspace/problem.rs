@@ -1,13 +1,12 @@
 //! One problem's crate.
 
-use super::Workspace;
-use super::build::{Binaries, Program};
-use crate::judge::{Referee, Rules};
-use crate::model::settings::{Protocol, RefereeSetting, Settings};
-use crate::text;
-use anyhow::{Context, Result, anyhow, bail, ensure};
-use camino::{Utf8Path, Utf8PathBuf};
+use super::{Profile, Program, Workspace};
+use crate::model::settings::Settings;
+use crate::{files, text};
+use anyhow::{Context, Result, bail, ensure};
+use camino::Utf8PathBuf;
 use cargo_metadata::Package;
+use std::sync::Arc;
 
 pub struct Problem {
     pub name: String,
@@ -23,11 +22,11 @@ pub struct Problem {
 }
 
 impl Problem {
-    pub(super) fn new(package: &Package, workspace: &Workspace) -> Result<Self> {
+    pub(super) fn new(package: &Arc<Package>, workspace: &Workspace) -> Result<Self> {
         Self::read(package, workspace).context(workspace.relative(&package.manifest_path))
     }
 
-    fn read(package: &Package, workspace: &Workspace) -> Result<Self> {
+    fn read(package: &Arc<Package>, workspace: &Workspace) -> Result<Self> {
         let name = package.name.to_string();
         let folder = package.manifest_path.with_file_name("").components().collect::<Utf8PathBuf>();
         let solver = package.targets.iter().find(|target| target.is_bin() && target.name == name);
@@ -52,12 +51,16 @@ impl Problem {
             }
             Some(Program::new(package, target?))
         };
-        let jury = declared("jury/main.rs", "jury").map(Program::into_jury);
+        let jury =
+            declared("jury/main.rs", "jury").map(|jury| Program { profile: Profile::Jury, ..jury });
         let mut wrong = Vec::new();
-        for stem in rust_files(&folder.join("wrong"))? {
+        for stem in files::names_in(&folder.join("wrong"))?
+            .iter()
+            .filter_map(|file| file.strip_suffix(".rs"))
+        {
             let program =
-                declared(&format!("wrong/{stem}.rs"), &format!("wrong {}", text::quote(&stem)));
-            wrong.extend(program.map(|program| (stem, program)));
+                declared(&format!("wrong/{stem}.rs"), &format!("wrong {}", text::quote(stem)));
+            wrong.extend(program.map(|program| (stem.into(), program)));
         }
 
         let settings = Settings::parse(&package.metadata["problem"])?;
@@ -70,8 +73,10 @@ impl Problem {
         self.jury.as_ref().with_context(|| no_jury(&self.name))
     }
 
-    pub fn wrong_solution(&self, wanted: &str) -> Result<&Program> {
-        match self.wrong.iter().find(|(name, program)| name == wanted || program.name == wanted) {
+    /// The known-wrong solution of this name, or else the solver.
+    pub fn solution(&self, wrong: Option<&str>) -> Result<&Program> {
+        let Some(wanted) = wrong else { return Ok(&self.solver) };
+        match self.wrong.iter().find(|(name, program)| name == wanted || program.name() == wanted) {
             Some((_, program)) => Ok(program),
             None => {
                 let known =
@@ -85,45 +90,6 @@ impl Problem {
     pub fn referees(&self) -> impl Iterator<Item = &Program> {
         self.jury.iter().filter(|_| self.settings.needs_jury())
     }
-
-    pub fn require_rules(&self, binaries: &Binaries) -> Result<Rules> {
-        self.rules(binaries).map_err(|message| anyhow!("the jury does not compile\n{message}"))
-    }
-
-    /// The rules of the problem, or the compiler's message if its jury is needed and broken.
-    pub fn rules(&self, binaries: &Binaries) -> Result<Rules, String> {
-        let jury = self.referees().next().map(|jury| binaries.get(jury)).transpose()?;
-        let referee = |setting: &Option<RefereeSetting>, role: &str| {
-            let (protocol, command) = match setting.as_ref()? {
-                RefereeSetting::Jury => (Protocol::Testlib, vec![jury?.to_string(), role.into()]),
-                RefereeSetting::Command { protocol, command } => (*protocol, command.clone()),
-            };
-            Some(Referee { protocol, command, folder: self.folder.clone() })
-        };
-        Ok(Rules {
-            time: self.settings.time_limit(),
-            memory_kib: self.settings.memory_limit_mib * 1024,
-            comparison: self.settings.comparison(),
-            checker: referee(&self.settings.checker, "check"),
-            interactor: referee(&self.settings.interactor, "interact"),
-        })
-    }
-}
-
-/// Their names without `.rs`, in natural order.
-fn rust_files(folder: &Utf8Path) -> Result<Vec<String>> {
-    let mut stems = Vec::new();
-    for entry in folder.read_dir_utf8().into_iter().flatten() {
-        stems.extend(
-            entry?
-                .file_name()
-                .strip_suffix(".rs")
-                .filter(|stem| !stem.starts_with('.'))
-                .map(String::from),
-        );
-    }
-    alphanumeric_sort::sort_str_slice(&mut stems);
-    Ok(stems)
 }
 
 fn no_jury(problem: &str) -> String {

@@ -2,7 +2,7 @@
 
 use super::tree::{self, body, name, words};
 use crate::bundle::relocate::exported_name;
-use crate::bundle::source::{self, spells};
+use crate::source::{self, spells};
 use anyhow::Result;
 use std::collections::BTreeSet;
 use syn::{Ident, ImplItem, Item, ItemImpl, ItemMod, TraitItem, UseTree, Visibility};

@@ -7,7 +7,7 @@ mod cues;
 mod tree;
 
 use super::Keep;
-use super::source::{self, Edits, range};
+use crate::source::{self, Edits, range};
 use anyhow::Result;
 use cues::{Cue, Cues};
 use std::ops::Range;

@@ -1,19 +1,15 @@
 //! One line a case, the evidence under each failure, and a summary.
 
-use super::Args;
-use super::plan::Task;
-use super::record::{Finding, Record};
-use super::tally::Tally;
-use crate::commands::Outcome;
-use crate::model::{Judgement, Topic, Usage};
-use crate::snapshot::Status;
-use crate::terminal::{badge, field, milliseconds, reasons};
+use super::terminal::{badge, field, milliseconds, reasons, say};
+use crate::model::{Expected, Judgement, Topic, Usage};
 use crate::text::{escape_line, plural, quote};
+use crate::verify::{Event, Finding, Options, Status, Tally, Task};
+use anyhow::Result;
 use console::style;
 use std::collections::BTreeSet;
 
 pub struct Report<'a> {
-    args: &'a Args,
+    options: &'a Options,
     /// Of the widest name.
     width: usize,
     /// Each problem that did not build, with the compiler's message.
@@ -21,13 +17,23 @@ pub struct Report<'a> {
 }
 
 impl<'a> Report<'a> {
-    pub fn new(tasks: &[Task], args: &'a Args) -> Self {
-        let width = tasks.iter().map(|task| name(task).chars().count()).max().unwrap_or(0).min(60);
-        Self { args, width, broken: BTreeSet::new() }
+    pub fn new(options: &'a Options) -> Self {
+        Self { options, width: 0, broken: BTreeSet::new() }
+    }
+
+    pub fn event(&mut self, event: Event) -> Result<()> {
+        match event {
+            Event::Planned(tasks) => {
+                let widths = tasks.iter().map(|task| name(task).chars().count());
+                self.width = widths.max().unwrap_or(0).min(60);
+                Ok(())
+            }
+            Event::Done(task, finding) => self.line(task, finding).map_or(Ok(()), say),
+        }
     }
 
     /// `None` where it would only repeat the compiler's message.
-    pub fn line(&mut self, Record { task, finding }: &Record) -> Option<String> {
+    fn line(&mut self, task: &Task, finding: &Finding) -> Option<String> {
         let name = format!("{:1$}", name(task), self.width);
         if let Finding::Case(judgement, _) | Finding::NotRejected(judgement) = finding
             && let Some(message) = judgement.says(Topic::Compiler)
@@ -59,9 +65,11 @@ impl<'a> Report<'a> {
 
     fn evidence(&self, task: &Task, judgement: &Judgement) -> String {
         match task {
-            Task::Case(problem, case) if !judgement.is_accepted() => {
+            Task::Case(problem, case)
+                if !judgement.is_accepted() && !matches!(case.expected, Expected::Stray(_)) =>
+            {
                 let folder = self
-                    .args
+                    .options
                     .fixtures
                     .as_ref()
                     .map(|folder| format!(" --fixtures {}", quote(folder.as_str())));
@@ -92,12 +100,12 @@ impl<'a> Report<'a> {
         let counts = counts.collect::<Vec<_>>().join(", ");
         if counts.is_empty() {
             "Nothing falls in this shard.".into()
-        } else if tally.outcome() == Outcome::Success {
+        } else if tally.passes() {
             format!("\n{} {counts}", style("Passed:").green().bold())
         } else if tally.answers_are_right() {
             let problems: String =
-                self.args.problems.iter().map(|name| quote(name) + " ").collect();
-            let case = self.args.case.as_ref().map(|case| format!("--case {} ", quote(case)));
+                self.options.problems.iter().map(|name| quote(name) + " ").collect();
+            let case = self.options.case.as_ref().map(|case| format!("--case {} ", quote(case)));
             let problems = problems + &case.unwrap_or_default();
             let review = if tally.snapshots_changed > 0 {
                 ", or look first: cargo insta review"

@@ -1,13 +1,19 @@
 //! One JSON object a line. Scripts rely on these fields: add to them, and never change one.
 
-use super::plan::Task;
-use super::record::{Finding, Record};
+use super::terminal::{milliseconds, say};
 use crate::model::Judgement;
-use crate::snapshot::Status;
-use crate::terminal::milliseconds;
+use crate::verify::{Event, Finding, Status, Task};
+use anyhow::Result;
 use serde_json::{Value, json};
 
-pub fn line(Record { task, finding }: &Record) -> Value {
+pub fn event(event: Event) -> Result<()> {
+    match event {
+        Event::Planned(_) => Ok(()),
+        Event::Done(task, finding) => say(line(task, finding)),
+    }
+}
+
+fn line(task: &Task, finding: &Finding) -> Value {
     let wrong_solution = |rejected_by: Value, notes: Value| {
         let name = if let Task::Wrong { name, .. } = task { Some(name) } else { None };
         json!({

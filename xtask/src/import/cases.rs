@@ -1,16 +1,20 @@
 //! The cases in a folder: ours, a Kattis package's, or oj's.
 
-use super::slashed;
+use crate::files::slashed;
 use crate::model::{Case, Expected, Suite};
 use anyhow::Result;
 use camino::{Utf8Path, Utf8PathBuf};
 use std::collections::BTreeMap;
 use walkdir::WalkDir;
 
+pub fn is_package(folder: &Utf8Path) -> bool {
+    folder.join("problem.yaml").is_file()
+}
+
 /// A missing folder has no cases.
 pub fn find(folder: &Utf8Path) -> Result<Suite> {
     // A Kattis package has other inputs too, such as those that its validators must refuse.
-    let roots = match folder.join("problem.yaml").is_file() {
+    let roots = match is_package(folder) {
         true => vec![folder.join("data/sample"), folder.join("data/secret")],
         false => vec![folder.to_owned()],
     };

@@ -1,9 +1,8 @@
 //! What a verify found, in numbers, and whether that is a pass.
 
 use super::record::Finding;
-use crate::commands::Outcome;
+use super::snapshot::Status;
 use crate::model::Verdict;
-use crate::snapshot::Status;
 use std::collections::BTreeMap;
 
 #[derive(Default)]
@@ -38,10 +37,7 @@ impl Tally {
             && self.verdicts.keys().all(|&verdict| verdict == Verdict::Accepted)
     }
 
-    pub fn outcome(&self) -> Outcome {
-        match self.answers_are_right() && self.snapshots_missing + self.snapshots_changed == 0 {
-            true => Outcome::Success,
-            false => Outcome::Failure,
-        }
+    pub fn passes(&self) -> bool {
+        self.answers_are_right() && self.snapshots_missing + self.snapshots_changed == 0
     }
 }

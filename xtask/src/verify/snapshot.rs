@@ -1,14 +1,13 @@
 //! What a solver printed on a case that it passed, pinned in insta's format.
 //!
-//! insta reads and compares, and `cargo insta review` takes the pending files. The writing is ours,
+//! insta reads them, and `cargo insta review` takes the pending files. The writing is ours,
 //! because insta's own is not atomic.
 
 use crate::files::{self, Existing};
 use crate::text;
 use anyhow::Result;
 use camino::{Utf8Path, Utf8PathBuf};
-use insta::internals::{SnapshotContents, TextSnapshotContents};
-use insta::{Snapshot, TextSnapshotKind};
+use insta::Snapshot;
 
 const HEADER: &str = "---\nsource: fixtures/verify.rs\ndescription: fixture format 1\n---\n";
 
@@ -77,11 +76,10 @@ fn compare(path: &Utf8Path, contents: &str) -> Status {
             return Status::Changed([format!("(unreadable: {error})"), "(output)".into()]);
         }
     };
-    let fresh = TextSnapshotContents::new(contents.into(), TextSnapshotKind::File);
-    if *stored.contents() == SnapshotContents::from(fresh) {
+    let stored = stored.as_text().map(ToString::to_string).unwrap_or_default();
+    if stored.trim() == contents.trim() {
         return Status::Matches;
     }
-    let stored = stored.as_text().map(ToString::to_string).unwrap_or_default();
     let same = stored.lines().zip(contents.lines()).take_while(|(old, new)| old == new).count();
     let line =
         |all: &str| text::excerpt(all.lines().nth(same).unwrap_or("(nothing)").as_bytes(), 1);

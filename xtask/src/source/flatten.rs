@@ -1,6 +1,6 @@
 //! A crate's files as one text: tests dropped, includes and modules brought in.
 
-use super::source::{self, Edits, range, spells};
+use super::text::{self as source, Edits, range, spells};
 use anyhow::{Context, Result, bail, ensure};
 use camino::{Utf8Path, Utf8PathBuf};
 use proc_macro2::{Literal, TokenStream};

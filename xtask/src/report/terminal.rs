@@ -1,49 +1,59 @@
 //! Results go to stdout and progress to stderr. Colour follows the terminal and `NO_COLOR`.
 
+use crate::caller::Progress;
 use crate::model::{Judgement, Verdict};
 use crate::text;
 use console::style;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::sync::Mutex;
 use std::time::Duration;
 
+/// The bar of the stage at hand. It shows on a terminal, once the work has proved long.
+static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
+
 /// Prints a result. Other people's text in it must be escaped already.
-pub fn say(result: impl Display) -> io::Result<()> {
-    writeln!(io::stdout(), "{result}")
+pub fn say(result: impl Display) -> anyhow::Result<()> {
+    Ok(past_the_bar(|| writeln!(io::stdout(), "{result}"))?)
 }
 
 /// Prints progress, a warning or an error.
 pub fn note(message: impl Display) {
-    _ = writeln!(io::stderr(), "{}", text::escape(message.to_string()));
+    _ = past_the_bar(|| writeln!(io::stderr(), "{}", text::escape(message.to_string())));
 }
 
-/// A bar that shows on a terminal, once the work has proved long.
-pub struct Progress(ProgressBar);
-
-impl Progress {
-    pub fn new(label: impl Into<String>, length: usize) -> Self {
-        let template = ProgressStyle::with_template("{msg} {bar:30} {pos}/{len} {elapsed}");
-        let bar = ProgressBar::with_draw_target(Some(length as u64), ProgressDrawTarget::hidden());
-        Self(bar.with_message(label.into()).with_style(template.expect("the template is valid")))
+fn past_the_bar(print: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
+    match &*BAR.lock().expect("printing does not panic") {
+        Some(bar) => bar.suspend(print),
+        None => print(),
     }
+}
 
-    pub fn step(&self) {
-        if self.0.elapsed() > Duration::from_millis(400) && self.0.is_hidden() {
-            self.0.set_draw_target(ProgressDrawTarget::stderr());
+pub fn show(progress: Progress) {
+    match progress {
+        Progress::Note(text) => note(text),
+        Progress::Stage(name, steps) => {
+            let style = ProgressStyle::with_template("{msg} {bar:30} {pos}/{len} {elapsed}");
+            let bar =
+                ProgressBar::with_draw_target(Some(steps as u64), ProgressDrawTarget::hidden());
+            replace_bar(Some(
+                bar.with_message(name).with_style(style.expect("the template is valid")),
+            ));
         }
-        self.0.inc(1);
-    }
-
-    pub fn say(&self, result: impl Display) -> io::Result<()> {
-        self.0.suspend(|| say(result))
+        Progress::Step => {
+            let Some(bar) = &*BAR.lock().expect("printing does not panic") else { return };
+            if bar.elapsed() > Duration::from_millis(400) && bar.is_hidden() {
+                bar.set_draw_target(ProgressDrawTarget::stderr());
+            }
+            bar.inc(1);
+        }
     }
 }
 
-impl Drop for Progress {
-    fn drop(&mut self) {
-        self.0.finish_and_clear();
-    }
+pub fn replace_bar(next: Option<ProgressBar>) {
+    let last = std::mem::replace(&mut *BAR.lock().expect("printing does not panic"), next);
+    last.inspect(ProgressBar::finish_and_clear);
 }
 
 pub fn badge(verdict: Verdict) -> impl Display {

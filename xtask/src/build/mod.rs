@@ -1,0 +1,105 @@
+//! Turns programs into executables, each *pinned* under a name of its own for as long as it is needed.
+
+mod cargo;
+
+use crate::caller::Caller;
+use crate::model::settings::{Protocol, RefereeSetting};
+use crate::model::{Executable, Judgement, Referee, Rules, Verdict};
+use crate::platform;
+use crate::sandbox::Sandbox;
+use crate::workspace::{Problem, Profile, Program, Workspace};
+use anyhow::Result;
+use camino::{Utf8Path, Utf8PathBuf};
+use std::collections::{HashMap, HashSet};
+
+pub struct Build {
+    /// Its scratch folder holds the executables.
+    sandbox: Sandbox,
+    /// Each executable, or the compiler's message.
+    outcomes: HashMap<Key, Result<Executable, String>>,
+}
+
+type Key = (Utf8PathBuf, String, Profile);
+
+fn key(program: &Program) -> Key {
+    (
+        program.target.src_path.clone(),
+        format!("{} {}", program.package.name, program.name()),
+        program.profile,
+    )
+}
+
+/// The compiler's warnings become notes.
+pub fn build<'a>(
+    workspace: &Workspace,
+    programs: impl IntoIterator<Item = &'a Program>,
+    caller: &Caller,
+) -> Result<Build> {
+    let home = workspace.target.join("xtask");
+    fs_err::create_dir_all(&home)?;
+    let sandbox = Sandbox::start_in(&home, &caller.cancel)?;
+    let mut build = Build { sandbox, outcomes: HashMap::new() };
+    let (mut seen, mut warned) = (HashSet::new(), HashSet::new());
+    let mut programs: Vec<_> =
+        programs.into_iter().filter(|program| seen.insert(key(program))).collect();
+    programs.sort_by_key(|program| program.profile.name());
+    let alike = programs.chunk_by(|a, b| a.profile == b.profile);
+    for batch in alike.flat_map(|alike| alike.chunks(platform::LONGEST_BATCH)) {
+        let messages = cargo::build(&mut build.sandbox, workspace, batch)?;
+        for program in batch {
+            let outcome = match messages.artifact(program).and_then(|made| made.executable.as_ref())
+            {
+                Some(path) => Ok(build.pin(path)?),
+                None => Err(messages.errors(program)),
+            };
+            build.outcomes.insert(key(program), outcome);
+        }
+        let is_new = |warning: &&str| warned.insert(warning.to_string());
+        messages
+            .warnings()
+            .into_iter()
+            .filter(is_new)
+            .for_each(|text| caller.note(text.trim_end()));
+    }
+    Ok(build)
+}
+
+impl Build {
+    /// A `CE` if it did not compile.
+    pub fn executable(&self, program: &Program) -> Result<&Executable, Judgement> {
+        self.outcomes[&key(program)]
+            .as_ref()
+            .map_err(|message| Judgement::not_compiled(program.name(), message))
+    }
+
+    /// A `JE` if a referee did not compile.
+    pub fn rules(&self, problem: &Problem) -> Result<Rules, Judgement> {
+        let jury = problem.referees().next().map(|jury| self.executable(jury)).transpose();
+        let jury = jury.map_err(|failure| Judgement { verdict: Verdict::JudgeError, ..failure })?;
+        let referee = |setting: &Option<RefereeSetting>, role: &str| {
+            let (protocol, executable) = match setting.as_ref()? {
+                RefereeSetting::Jury => (Protocol::Testlib, jury?.with([role])),
+                RefereeSetting::Command { protocol, command } => {
+                    (*protocol, Executable(command.clone()))
+                }
+            };
+            Some(Referee { protocol, executable, folder: problem.folder.clone() })
+        };
+        let settings = &problem.settings;
+        Ok(Rules {
+            time: settings.time_limit(),
+            memory_kib: settings.memory_limit_mib * 1024,
+            comparison: settings.comparison(),
+            checker: referee(&settings.checker, "check"),
+            interactor: referee(&settings.interactor, "interact"),
+        })
+    }
+
+    /// The next build replaces cargo's file, even while this one's cases run.
+    fn pin(&self, built: &Utf8Path) -> Result<Executable> {
+        let name = built.file_name().unwrap_or_default();
+        let pinned = self.sandbox.scratch.join(format!("{}-{name}", self.outcomes.len()));
+        platform::pin(built, &pinned)?;
+        Ok(Executable(vec![pinned.into()]))
+    }
+}

@@ -1,0 +1,34 @@
+//! What a program is held to, and the programs that hold it.
+
+use super::settings::Protocol;
+use bytewise::Comparison;
+use camino::Utf8PathBuf;
+use std::time::Duration;
+
+/// A program that is ready to run: its path, and its first arguments.
+#[derive(Clone)]
+pub struct Executable(pub Vec<String>);
+
+impl Executable {
+    pub fn with(&self, arguments: impl IntoIterator<Item: Into<String>>) -> Self {
+        Self(self.0.iter().cloned().chain(arguments.into_iter().map(Into::into)).collect())
+    }
+}
+
+#[derive(Clone)]
+pub struct Rules {
+    /// In CPU time.
+    pub time: Duration,
+    pub memory_kib: u64,
+    pub comparison: Comparison,
+    pub checker: Option<Referee>,
+    pub interactor: Option<Referee>,
+}
+
+/// A checker or an interactor.
+#[derive(Clone)]
+pub struct Referee {
+    pub protocol: Protocol,
+    pub executable: Executable,
+    pub folder: Utf8PathBuf,
+}

@@ -1,0 +1,9 @@
+//! All that is printed: a module for each workflow's results, and the terminal that they share.
+
+pub mod bench;
+pub mod bundle;
+pub mod json;
+pub mod scaffold;
+pub mod stress;
+pub mod terminal;
+pub mod verify;

@@ -1,0 +1,88 @@
+//! What a stress run found, and the jury's explanations.
+
+use super::terminal::{badge, field, note, picture, reasons, say};
+use crate::jury::Explanation;
+use crate::model::Topic;
+use crate::stress::{Event, Failure, Options, RAMP};
+use crate::text::{escape, excerpt, plural, quote};
+use crate::workspace::{Problem, Workspace};
+use anyhow::{Result, bail};
+use console::style;
+
+pub fn event(
+    workspace: &Workspace,
+    problem: &Problem,
+    options: &Options,
+    event: Event,
+) -> Result<()> {
+    let (name, seed) = (problem.solution(options.solution.as_deref())?.name(), options.seed);
+    let line = |label, text: &str| say(&field(label, text)[1..]);
+    match event {
+        Event::NotCompiled(judgement) => {
+            say(format!("{}  {name}{}", badge(judgement.verdict), reasons(&judgement)))
+        }
+        Event::Passed { inputs, different, time } => {
+            let (passed, seconds) = (style("Passed:").green().bold(), time.as_secs_f64());
+            say(format!(
+                "{passed} {} ({different} different) from seed {seed}",
+                plural(inputs, "input")
+            ))?;
+            note(format!("{seconds:.1} s, {:.0} inputs a second", inputs as f64 / seconds));
+            if options.runs.is_none() && inputs < RAMP {
+                note(format!(
+                    "warning: time ran out before inputs reached full size; use --runs {RAMP}"
+                ));
+            }
+            if inputs > 1 && different == 1 {
+                note(
+                    "warning: the generator gave the same input every time; take all its choices from `draw`",
+                );
+            }
+            Ok(())
+        }
+        Event::Failed { failure, run, found_bytes } => {
+            let (badge, bytes) = (badge(failure.judgement.verdict), failure.input.len());
+            let shrunk = (bytes < found_bytes)
+                .then(|| format!(", shrunk from {found_bytes} bytes to {bytes}"));
+            say(format!(
+                "{badge}  {name} on input {run}{}{}",
+                shrunk.unwrap_or_default(),
+                evidence(failure)
+            ))?;
+            let wrong = options.solution.iter().map(|name| format!(" --solution {}", quote(name)));
+            let target = problem.name.clone() + &String::from_iter(wrong);
+            line("repeat", &format!("cargo xtask stress {target} --seed {seed} --runs {run}"))
+        }
+        Event::Saved(path) => line("saved", &workspace.relative(&path)),
+        Event::Explained(Explanation { drawing, trouble }) => {
+            let picture = picture(&drawing[..drawing.len().min(64 << 10)]);
+            say(format!("\n{picture}{}", escape(trouble.unwrap_or_default())))
+        }
+    }
+}
+
+pub fn explanation(Explanation { drawing, trouble }: Explanation) -> Result<()> {
+    if !drawing.is_empty() {
+        say(picture(&drawing))?;
+    }
+    trouble.map_or(Ok(()), |trouble| bail!(trouble))
+}
+
+fn evidence(failure: &Failure) -> String {
+    let texts = [
+        ("input", Some(&failure.input)),
+        ("answer", failure.answer.as_ref()),
+        ("output", failure.output.as_ref()),
+    ];
+    let shown = |(label, bytes): (&str, Option<&Vec<u8>>)| Some(field(label, &excerpt(bytes?, 30)));
+    let mut judgement = failure.judgement.clone();
+    // Two answers of one line each need no word on where they differ.
+    let is_plain = judgement.says(Topic::Expected).is_some()
+        && failure.answer.as_ref().is_some_and(|answer| !excerpt(answer, 2).contains('\n'));
+    judgement.notes.retain(|(topic, _)| match topic {
+        Topic::Input => false,
+        Topic::Reason | Topic::Expected | Topic::Found => !is_plain,
+        _ => true,
+    });
+    texts.into_iter().filter_map(shown).collect::<String>() + &reasons(&judgement)
+}

@@ -1,0 +1,171 @@
+//! Everything that a verify will do, in the order in which it is reported.
+
+use crate::files;
+use crate::import::cases;
+use crate::model::{Case, Suite};
+use crate::workspace::{Problem, Program, Workspace};
+use anyhow::{Result, bail, ensure};
+use camino::{Utf8Path, Utf8PathBuf};
+use std::num::NonZeroUsize;
+use std::str::FromStr;
+
+pub struct Options {
+    /// With none, all are judged.
+    pub problems: Vec<String>,
+    pub case: Option<String>,
+    /// In place of the problem's own.
+    pub fixtures: Option<Utf8PathBuf>,
+    pub accept: bool,
+    pub jobs: Option<NonZeroUsize>,
+    pub shard: Option<Shard>,
+}
+
+pub enum Task<'a> {
+    Case(&'a Problem, &'a Case),
+    /// A known-wrong solution, which one of the suite's cases must reject.
+    Wrong {
+        problem: &'a Problem,
+        suite: &'a Suite,
+        name: &'a str,
+        program: &'a Program,
+    },
+    /// Something wrong with a problem as a whole.
+    Fault {
+        problem: String,
+        reason: String,
+    },
+}
+
+impl Task<'_> {
+    pub fn programs(&self) -> Vec<&Program> {
+        match self {
+            Self::Case(problem, _) => problem.referees().chain([&problem.solver]).collect(),
+            Self::Wrong { problem, program, .. } => problem.referees().chain([*program]).collect(),
+            Self::Fault { .. } => Vec::new(),
+        }
+    }
+
+    pub fn problem(&self) -> &str {
+        match self {
+            Self::Case(problem, _) | Self::Wrong { problem, .. } => &problem.name,
+            Self::Fault { problem, .. } => problem,
+        }
+    }
+
+    pub fn case(&self) -> Option<&str> {
+        match self {
+            Self::Case(_, case) => Some(&case.name),
+            _ => None,
+        }
+    }
+}
+
+pub fn problems(workspace: &Workspace, options: &Options) -> Result<Vec<(Problem, Suite)>> {
+    if let Some(folder) = &options.fixtures {
+        ensure!(options.problems.len() == 1, "--fixtures judges one problem: name exactly one");
+        ensure!(folder.is_dir(), "--fixtures: {folder} is not a folder");
+    }
+    let mut problems = if options.problems.is_empty() { workspace.problems()? } else { Vec::new() };
+    for name in &options.problems {
+        let problem = workspace.problem(name)?;
+        problems.retain(|earlier| earlier.name != problem.name);
+        problems.push(problem);
+    }
+    let root = &workspace.root;
+    ensure!(!problems.is_empty(), "{root} has no problems; add one with `cargo xtask new NAME`");
+    let with_cases = |mut problem: Problem| {
+        problem.fixtures =
+            camino::absolute_utf8(options.fixtures.as_ref().unwrap_or(&problem.fixtures))?;
+        cases::find(&problem.fixtures).map(|suite| (problem, suite))
+    };
+    problems.into_iter().map(with_cases).collect()
+}
+
+pub fn tasks<'a>(
+    workspace: &Workspace,
+    problems: &'a [(Problem, Suite)],
+    options: &Options,
+) -> Result<Vec<Task<'a>>> {
+    let mut tasks = Vec::new();
+    for (problem, suite) in problems {
+        let fault = |reason| Task::Fault { problem: problem.name.clone(), reason };
+        tasks.extend(suite.cases.iter().map(|case| Task::Case(problem, case)));
+        tasks.extend(problem.faults.iter().cloned().map(fault));
+        if !suite.proves_anything() {
+            let folder = workspace.relative(&problem.fixtures);
+            tasks.push(fault(format!("there are no cases: put NAME.in and NAME.ans in {folder}")));
+        } else if options.fixtures.is_none() {
+            let wrong = problem.wrong.iter();
+            tasks.extend(wrong.map(|(name, program)| Task::Wrong {
+                problem,
+                suite,
+                name,
+                program,
+            }));
+        }
+    }
+    if options.problems.is_empty() {
+        tasks.extend(unowned_fixtures(workspace)?);
+    }
+    if let Some(wanted) = &options.case {
+        select(&mut tasks, wanted);
+        ensure!(!tasks.is_empty(), "no case's name contains `{wanted}`");
+    }
+    // A shard is one stretch of the list, so that it builds only the problems in that stretch.
+    if let Some(Shard { index, count }) = options.shard {
+        let boundary =
+            |index: u32| (tasks.len() as u64 * u64::from(index)).div_ceil(count.into()) as usize;
+        tasks = tasks.drain(boundary(index - 1)..boundary(index)).collect();
+    }
+    Ok(tasks)
+}
+
+/// Keeps the case that has this name or this file, or else those whose names contain the text.
+fn select(tasks: &mut Vec<Task>, wanted: &str) {
+    let file = Utf8Path::new(wanted).canonicalize_utf8().ok();
+    let wanted = wanted.replace(std::path::is_separator, "/");
+    let is_exact = |task: &Task| match task {
+        Task::Case(_, case) if file.is_some() && case.input.canonicalize_utf8().ok() == file => {
+            true
+        }
+        _ => task
+            .case()
+            .is_some_and(|name| name == wanted || wanted.strip_suffix(".in") == Some(name)),
+    };
+    match tasks.iter().any(is_exact) {
+        true => tasks.retain(is_exact),
+        false => tasks.retain(|task| task.case().is_some_and(|name| name.contains(&wanted))),
+    }
+}
+
+/// Fixture folders that no problem owns, which would otherwise never be judged.
+fn unowned_fixtures(workspace: &Workspace) -> Result<Vec<Task<'static>>> {
+    let mut faults = Vec::new();
+    for name in files::names_in(&workspace.fixtures())? {
+        let is_owned = workspace.problem_packages().any(|package| package.name == name);
+        if !is_owned && !cases::find(&workspace.fixtures().join(&name))?.cases.is_empty() {
+            let reason = format!("no crate with [package.metadata.problem] owns fixtures/{name}");
+            faults.push(Task::Fault { problem: name, reason });
+        }
+    }
+    Ok(faults)
+}
+
+#[derive(Clone, Copy)]
+pub struct Shard {
+    index: u32,
+    count: u32,
+}
+
+impl FromStr for Shard {
+    type Err = anyhow::Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match text.split_once('/').map(|(index, count)| (index.parse(), count.parse())) {
+            Some((Ok(index), Ok(count))) if (1..=count).contains(&index) => {
+                Ok(Self { index, count })
+            }
+            _ => bail!("expected I/N with I from 1 to N, such as 2/4"),
+        }
+    }
+}
