@@ -42,6 +42,7 @@
 //! | anything formatted | `write!` or `writeln!`; `println!` would overtake the buffer |
 //! | a question to an interactor | `line`, then [`flush`](Output::flush) |
 
+#![deny(unsafe_code)]
 #![warn(missing_docs)]
 
 mod batch;

@@ -30,9 +30,10 @@ Exits 0 when solved, 2 on bad input or usage, and 1 on an I/O error.";
 /// ```
 pub fn run(solve: impl FnOnce(&mut Scanner, &mut Output) -> Result<()>) {
     let names: Vec<_> = env::args_os().map(|text| escape(text.as_encoded_bytes())).collect();
-    let mut output = Output::new(io::stdout().lock());
+    // Neither stream stays locked, or a thread that used it would wait for ever.
+    let mut output = Output::new(io::stdout());
     let result = match &names[..] {
-        [] | [_] => solve(&mut Scanner::new(io::stdin().lock()), &mut output),
+        [] | [_] => solve(&mut Scanner::new(io::stdin()), &mut output),
         [program, flag] if flag == "--help" || flag == "-h" => {
             writeln!(output, "Usage: {program} {USAGE}\n\nExample: {program} sample.in")
         }

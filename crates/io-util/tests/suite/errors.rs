@@ -13,7 +13,7 @@ fn check<T>(input: impl AsRef<[u8]>, read: impl Fn(&mut Scanner) -> Result<T>, m
 }
 
 #[test]
-fn i1_integers_out_of_range_and_the_end_of_input() {
+fn integers_out_of_range_and_the_end_of_input() {
     let up_to = |place: &str, high: usize, low, found| {
         format!("{place}: expected an integer from {low} to {high}, found '{found}'")
     };

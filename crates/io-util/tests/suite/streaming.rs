@@ -18,7 +18,7 @@ fn sent(message: &[u8]) -> Scanner<'_> {
 }
 
 #[test]
-fn j13_nothing_past_the_token_is_waited_for() {
+fn nothing_past_the_token_is_waited_for() {
     assert_eq!(sent(b"4\n").count().unwrap(), 4);
     assert_eq!(sent(b"4\r").count().unwrap(), 4);
     assert_eq!(sent(b"\xFF\xFE4\0\n\0").count().unwrap(), 4);
