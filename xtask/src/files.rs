@@ -68,12 +68,21 @@ pub fn slashed(path: &Utf8Path) -> String {
     path.iter().collect::<Vec<_>>().join("/")
 }
 
-/// What a folder holds, in natural order and without hidden files. A missing folder holds nothing.
+/// What a folder holds, in natural order and without litter. A missing folder holds nothing.
 pub fn names_in(folder: &Utf8Path) -> io::Result<Vec<String>> {
     let entries = folder.read_dir().into_iter().flatten();
     let names = entries.map(|entry| Ok(entry?.file_name().to_string_lossy().into_owned()));
     let mut names = names.collect::<io::Result<Vec<_>>>()?;
-    names.retain(|name| !name.starts_with('.'));
+    names.retain(|name| !is_litter(name));
     alphanumeric_sort::sort_str_slice(&mut names);
     Ok(names)
+}
+
+/// Hidden files, and what editors and systems leave about.
+pub fn is_litter(name: &str) -> bool {
+    name.starts_with('.')
+        || name.ends_with('~')
+        || (name.starts_with('#') && name.ends_with('#'))
+        || name.ends_with("Zone.Identifier")
+        || ["__MACOSX", "Thumbs.db", "desktop.ini"].contains(&name)
 }

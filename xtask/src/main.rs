@@ -1,5 +1,7 @@
 //! The workspace's local judge, in four floors. Imports only go down, as `tests/tidy.rs` checks.
 
+#![deny(unsafe_code)]
+
 // Surface: knows clap, the terminal and JSON.
 mod commands;
 mod report;

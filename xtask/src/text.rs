@@ -41,6 +41,13 @@ pub fn quote(word: &str) -> String {
     let plain = |c: char| c.is_alphanumeric() || "-_./:".contains(c) || std::path::is_separator(c);
     if !word.is_empty() && word.chars().all(plain) {
         word.into()
+    } else if SHELL == Shell::Posix && escape_line(word) != word {
+        // Every shell has printf, and not every one has `$'...'`.
+        let octal = |byte: u8| match byte {
+            b' '..=b'~' if !b"'\\!".contains(&byte) => char::from(byte).into(),
+            _ => format!("\\0{byte:03o}"),
+        };
+        format!("\"$(printf %b '{}')\"", word.bytes().map(octal).collect::<String>())
     } else if SHELL == Shell::Posix {
         format!("'{}'", word.replace('\'', r"'\''"))
     } else if word.contains(['$', '`', '%', '"']) {
@@ -54,6 +61,14 @@ pub fn quote(word: &str) -> String {
 /// "1 case", "2 cases".
 pub fn plural(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// The first few of `names`, and how many more there are.
+pub fn list(names: &[&str]) -> String {
+    const MOST: usize = 12;
+    let shown = names.iter().take(MOST).map(|name| format!("`{}`", escape_line(name)));
+    let more = (names.len() > MOST).then(|| format!("and {} more", names.len() - MOST));
+    shown.chain(more).collect::<Vec<_>>().join(", ")
 }
 
 /// "; did you mean `x`?" if a known name is close to `wanted`, or else the list of them.
@@ -86,7 +101,8 @@ mod tests {
     #[test]
     #[cfg(unix)]
     fn a_shell_reads_a_quoted_word_back() {
-        for word in ["plain/1", "edge 1", "it's", "$(x) `y` \"z\" *", "", "a\\b"] {
+        for word in ["plain/1", "edge 1", "it's", "$(x) `y` \"z\" *", "", "a\\b", "-é\x1b1\n'\\%s"]
+        {
             let script = format!("printf '<%s>' {}", super::quote(word));
             let output = std::process::Command::new("sh").args(["-c", &script]).output().unwrap();
             assert_eq!(output.stdout, format!("<{word}>").as_bytes());

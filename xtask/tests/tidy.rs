@@ -11,7 +11,7 @@ type Sources = BTreeMap<Vec<String>, String>;
 /// Words that only some top modules may use.
 const RESERVED: [(&[&str], &[&str]); 3] = [
     (&["clap::"], &["commands"]),
-    (&["print!", "println!", "dbg!", "console::", "indicatif::"], &["report"]),
+    (&["print!(", "println!(", "dbg!(", "console::", "indicatif::"], &["report"]),
     (&["(windows", "(unix", "target_os", "std::os::", "unsafe {"], &["platform"]),
 ];
 
@@ -132,7 +132,7 @@ fn a_planted_fault_is_found() {
             "use super::launcher::FLAG;",
             "sandbox::dialogue imports sandbox::launcher, in a circle",
         ),
-        ("verify", "fn f() { eprintln!() }", "verify uses println!"),
+        ("verify", "fn f() { eprintln!() }", "verify uses println!("),
         ("text", "const A: bool = cfg!(windows);", "text uses (windows"),
     ] {
         let mut sources = sources();

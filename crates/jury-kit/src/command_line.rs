@@ -15,6 +15,7 @@ pub fn command() -> Command {
             .default_value("100"),
         path(arg!(--replay <FILE> "Take the draws from FILE")),
         path(arg!(--record <FILE> "Write the draws to FILE")),
+        path(arg!(--input <FILE> "Write the input to FILE too")),
         path(arg!(--answer <FILE> "Write the answer to FILE")),
     ]);
     Command::new("jury")

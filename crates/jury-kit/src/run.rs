@@ -52,6 +52,9 @@ impl Jury {
             (given(self.generator, "generator"), draws(args)?, Vec::new());
         write(&mut input, |input| generate(&mut draw, input))?;
         write(io::stdout(), |output| output.bytes(&input))?;
+        if let Some(path) = args.get_one("input") {
+            write(file(path, File::create)?, |copy| copy.bytes(&input))?;
+        }
         if let Some(path) = args.get_one("record") {
             write(file(path, File::create)?, |record| draw.record(record))?;
         }

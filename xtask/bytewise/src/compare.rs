@@ -1,6 +1,6 @@
 //! Output against an answer, one token or line at a time.
 
-use crate::{all_chunks, open};
+use crate::{Tolerance, all_chunks, open};
 use camino::Utf8Path;
 use fs_err::File;
 use serde::{Deserialize, Serialize};
@@ -17,12 +17,11 @@ pub enum Mode {
     Exact,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Comparison {
     pub mode: Mode,
     pub ignore_case: bool,
-    /// Absolute, or relative to the answer, whichever is larger.
-    pub tolerance: Option<f64>,
+    pub tolerance: Option<Tolerance>,
 }
 
 /// Where two texts part. Offsets are `None` past a text's end.
@@ -54,7 +53,7 @@ impl Comparison {
     fn compare(self, output: impl BufRead, answer: impl BufRead) -> io::Result<Option<Difference>> {
         let (mut output, mut answer) = (Units::new(output), Units::new(answer));
         loop {
-            let starts = [output.next(self.mode)?, answer.next(self.mode)?];
+            let starts = [output.next(self)?, answer.next(self)?];
             if starts == [None, None] {
                 return Ok(None);
             }
@@ -68,26 +67,10 @@ impl Comparison {
     }
 
     fn agree(self, found: &[u8], expected: &[u8]) -> bool {
-        let close = |tolerance: f64| {
-            let (x, y) = (real(found)?, real(expected)?);
-            let both_integers = is_integer(found) && is_integer(expected);
-            // The slack forgives binary rounding, as when 0.100001 is held against 0.1 at 1e-6.
-            let allowed = tolerance * y.abs().max(1.0) * (1.0 + 1e-9);
-            Some(!both_integers && (x - y).abs() <= allowed)
-        };
         found == expected
             || (self.ignore_case && found.eq_ignore_ascii_case(expected))
-            || self.tolerance.and_then(close) == Some(true)
+            || self.tolerance.is_some_and(|tolerance| tolerance.allows(found, expected))
     }
-}
-
-fn real(token: &[u8]) -> Option<f64> {
-    str::from_utf8(token).ok()?.parse().ok().filter(|value: &f64| value.is_finite())
-}
-
-/// Of a token that is a number.
-fn is_integer(token: &[u8]) -> bool {
-    !token.iter().any(|byte| b".eE".contains(byte))
 }
 
 /// A text as tokens or lines. Past its end the unit is empty.
@@ -106,7 +89,7 @@ impl<R: BufRead> Units<R> {
     }
 
     /// Reads the next unit, and returns its offset.
-    fn next(&mut self, mode: Mode) -> io::Result<Option<u64>> {
+    fn next(&mut self, Comparison { mode, tolerance, .. }: Comparison) -> io::Result<Option<u64>> {
         self.unit.clear();
         if mode == Mode::Tokens {
             self.skip_blanks()?;
@@ -114,12 +97,19 @@ impl<R: BufRead> Units<R> {
         let start = self.offset;
         self.line = self.line_breaks + 1;
         match mode {
-            Mode::Tokens => self.read_token()?,
+            Mode::Tokens => self.read_run(u8::is_ascii_whitespace)?,
+            // Numbers must stand alone to be compared, so each run of blanks is a unit too.
+            Mode::Exact if tolerance.is_some() => {
+                self.read_run(u8::is_ascii_whitespace)?;
+                if self.unit.is_empty() {
+                    self.read_run(|byte| !byte.is_ascii_whitespace())?;
+                }
+            }
             Mode::Lines | Mode::Exact => {
                 self.reader.read_until(b'\n', &mut self.unit)?;
-                self.line_breaks += u64::from(self.unit.ends_with(b"\n"));
             }
         }
+        self.line_breaks += self.unit.iter().filter(|&&byte| byte == b'\n').count() as u64;
         self.offset += self.unit.len() as u64;
         if mode == Mode::Lines {
             self.unit.truncate(self.unit.trim_ascii_end().len());
@@ -138,10 +128,10 @@ impl<R: BufRead> Units<R> {
         Ok(())
     }
 
-    fn read_token(&mut self) -> io::Result<()> {
+    fn read_run(&mut self, ends: impl Fn(&u8) -> bool) -> io::Result<()> {
         loop {
             let chunk = self.reader.fill_buf()?;
-            let length = chunk.iter().take_while(|byte| !byte.is_ascii_whitespace()).count();
+            let length = chunk.iter().take_while(|byte| !ends(byte)).count();
             if length == 0 {
                 return Ok(());
             }
@@ -153,14 +143,14 @@ impl<R: BufRead> Units<R> {
 
 #[cfg(test)]
 mod tests {
-    use super::{Comparison, Mode};
+    use super::{Comparison, Mode, Tolerance};
     use std::io::BufReader;
 
     const TOKENS: Comparison =
         Comparison { mode: Mode::Tokens, ignore_case: false, tolerance: None };
     const LINES: Comparison = Comparison { mode: Mode::Lines, ..TOKENS };
     const EXACT: Comparison = Comparison { mode: Mode::Exact, ..TOKENS };
-    const REALS: Comparison = Comparison { tolerance: Some(1e-6), ..TOKENS };
+    const REALS: Comparison = Comparison { tolerance: Some(Tolerance::Reals(1e-6)), ..TOKENS };
 
     fn accepts(comparison: Comparison, output: &str, answer: &str) -> bool {
         // A tiny buffer, so that tokens straddle its end.
@@ -175,6 +165,8 @@ mod tests {
             ("2", "2.0000001"),
             ("0.100001", "0.1"),
             ("-0.0", "0"),
+            ("-0", "0"),
+            ("0", "-0"),
             ("3000001.0", "3000000"),
             ("-3000001", "-3e6"),
             ("1E-7", "0"),
@@ -197,6 +189,25 @@ mod tests {
             assert!(!accepts(REALS, output, answer), "{output} for {answer}");
         }
         assert!(!accepts(TOKENS, "2.0", "2"));
+    }
+
+    #[test]
+    fn either_of_kattis_tolerances_suffices_for_any_number() {
+        let within = |absolute, relative| Comparison {
+            tolerance: Some(Tolerance::Numbers { absolute, relative }),
+            ..TOKENS
+        };
+        assert!(accepts(within(Some(1.0), None), "3 +2 02", "2 2 2"));
+        assert!(!accepts(within(Some(1e-4), None), "1000000.5", "1000050.5"));
+        assert!(accepts(within(Some(1e-9), Some(1e-4)), "1000000.5 1e-10", "1000050.5 0"));
+        assert!(!accepts(within(None, Some(1e-4)), "1e-10", "0"));
+        let spaced = Comparison { mode: Mode::Exact, ..within(Some(0.1), None) };
+        assert!(accepts(spaced, " a 1.05\n", " a 1\n"));
+        assert!(
+            ["a 1\n", " a  1\n", " a 1", " a 2\n"]
+                .iter()
+                .all(|output| !accepts(spaced, output, " a 1\n"))
+        );
     }
 
     #[test]

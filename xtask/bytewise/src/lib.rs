@@ -3,13 +3,17 @@
 //! They are the only part of xtask that needs the optimiser, which would triple the build time of
 //! the rest. So nothing public here is generic: it would be compiled with its caller.
 
+#![deny(unsafe_code)]
+
 mod clean;
 mod compare;
 mod digest;
+mod tolerance;
 
 pub use clean::{clean, is_clean, utf16_order};
 pub use compare::{Comparison, Difference, Mode, identical};
 pub use digest::{digest, digest_of};
+pub use tolerance::Tolerance;
 
 use camino::Utf8Path;
 use fs_err::File;

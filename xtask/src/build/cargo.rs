@@ -1,51 +1,90 @@
-//! One call of `cargo build`, and what its messages say.
+//! Calls of cargo, and what their messages say.
 
-use crate::model::{Executable, Limits};
+use crate::model::{End, Executable, Limits, Printed};
+use crate::platform;
 use crate::sandbox::{Job, Sandbox, Streams};
-use crate::workspace::{Program, Workspace};
+use crate::workspace::{Profile, Program, Workspace};
 use anyhow::{Result, ensure};
 use cargo_metadata::diagnostic::DiagnosticLevel;
 use cargo_metadata::{Artifact, CompilerMessage, Message, PackageId, Target};
+use std::collections::BTreeSet;
 use std::env;
 use std::io::{self, BufReader, IsTerminal};
 
 #[derive(Default)]
 pub struct Messages {
-    artifacts: Vec<Artifact>,
+    pub artifacts: Vec<Artifact>,
     said: Vec<CompilerMessage>,
 }
 
-/// The programs must share a profile.
-pub fn build(
-    sandbox: &mut Sandbox,
-    workspace: &Workspace,
-    programs: &[&Program],
-) -> Result<Messages> {
-    let profile = programs[0].profile.name();
-    let mut arguments =
-        vec!["build", "--profile", profile, "--keep-going", "--message-format=json"];
-    for program in programs {
-        let kind = if program.target.is_example() { "--example" } else { "--bin" };
-        arguments.extend(["-p", &program.package.name, kind, program.name()]);
-    }
-    // Its progress shows on a terminal only.
-    arguments.extend((!io::stderr().is_terminal()).then_some("--quiet"));
-    let cargo = Executable(vec![env::var("CARGO").unwrap_or("cargo".into())]);
-    let job = sandbox.job("cargo", cargo.with(arguments), Limits::NONE);
-    let job = Job { folder: workspace.root.clone(), streams: Streams::Terminal, ..job };
-    let end = sandbox.run(&job)?.end;
+pub struct Cargo<'a> {
+    pub sandbox: &'a mut Sandbox,
+    pub workspace: &'a Workspace,
+    pub profile: Profile,
+}
 
-    let (mut messages, mut finished) = (Messages::default(), false);
-    for message in Message::parse_stream(BufReader::new(fs_err::File::open(job.printed.stdout)?)) {
-        match message? {
-            Message::CompilerArtifact(artifact) => messages.artifacts.push(artifact),
-            Message::CompilerMessage(said) => messages.said.push(said),
-            Message::BuildFinished(_) => finished = true,
-            _ => {}
+impl Cargo<'_> {
+    pub fn clean(&mut self, packages: BTreeSet<&PackageId>) -> Result<()> {
+        for some in Vec::from_iter(packages).chunks(platform::LONGEST_BATCH) {
+            let names = some.iter().flat_map(|id| ["-p", &id.repr]);
+            let (end, _) = self.run(["clean", "--quiet"].into_iter().chain(names).collect())?;
+            ensure!(end == End::Exited(0), "cargo clean {end}; its message is above");
         }
+        Ok(())
     }
-    ensure!(finished, "cargo {end} before it built anything; its message is above");
-    Ok(messages)
+
+    pub fn build(&mut self, programs: &[&Program]) -> Result<Messages> {
+        let mut arguments = vec!["build", "--keep-going", "--message-format=json"];
+        for program in programs {
+            let kind = if program.target.is_example() { "--example" } else { "--bin" };
+            arguments.extend(["-p", &program.package.name, kind, program.name()]);
+        }
+        // Its progress shows on a terminal only.
+        arguments.extend((!io::stderr().is_terminal()).then_some("--quiet"));
+        let (end, printed) = self.run(arguments)?;
+
+        let (mut messages, mut finished) = (Messages::default(), false);
+        for message in Message::parse_stream(BufReader::new(fs_err::File::open(printed.stdout)?)) {
+            match message? {
+                Message::CompilerArtifact(artifact) => messages.artifacts.push(artifact),
+                Message::CompilerMessage(said) => messages.said.push(said),
+                Message::BuildFinished(_) => finished = true,
+                _ => {}
+            }
+        }
+        // Programs that require features have a call to themselves, and this is their fault alone.
+        let is_own_fault = !programs[0].target.required_features.is_empty();
+        ensure!(
+            finished || is_own_fault,
+            "cargo {end} before it built anything; its message is above"
+        );
+        Ok(messages)
+    }
+
+    fn run(&mut self, arguments: Vec<&str>) -> Result<(End, Printed)> {
+        let cargo = Executable(vec![env::var("CARGO").unwrap_or("cargo".into())]);
+        let cargo = cargo.with(arguments).with(["--profile", self.profile.name()]);
+        let job = Job {
+            folder: self.workspace.root.clone(),
+            variables: with_stack(|name| env::var(name).ok(), platform::STACK_FLAGS),
+            streams: Streams::Terminal,
+            ..self.sandbox.job("cargo", cargo, Limits::NONE)
+        };
+        Ok((self.sandbox.run(&job)?.end, job.printed))
+    }
+}
+
+/// Either variable hides the flags of `.cargo/config.toml`, so the stack's are added to it.
+fn with_stack(variable: impl Fn(&str) -> Option<String>, stack: &[&str]) -> Vec<(String, String)> {
+    let extended = |(name, separator): (&str, &str)| {
+        let own = variable(name)?;
+        let flags = [&*own].into_iter().filter(|own| !own.is_empty()).chain(stack.iter().copied());
+        Some((name.into(), flags.collect::<Vec<_>>().join(separator)))
+    };
+    [("RUSTFLAGS", " "), ("CARGO_ENCODED_RUSTFLAGS", "\x1F")]
+        .into_iter()
+        .filter_map(extended)
+        .collect()
 }
 
 impl Messages {
@@ -62,7 +101,9 @@ impl Messages {
             |said: &CompilerMessage| !said.target.is_bin() && !said.target.is_example();
         let errors =
             if own.is_empty() { self.texts(DiagnosticLevel::Error, is_library) } else { own };
+        let required = program.target.required_features.join(", ");
         match errors.concat().trim_end() {
+            "" if !required.is_empty() => format!("its `required-features` are off: {required}"),
             "" => "cargo did not build it; its message is above".into(),
             errors => errors.into(),
         }
@@ -85,4 +126,17 @@ impl Messages {
 fn is(program: &Program, package: &PackageId, target: &Target) -> bool {
     (package, &target.name, &target.kind)
         == (&program.package.id, &program.target.name, &program.target.kind)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_stack_is_kept_beside_the_users_flags() {
+        let variable = |name: &str| (name == "RUSTFLAGS").then(|| "-Dwarnings".into());
+        assert_eq!(
+            super::with_stack(variable, &["-Cstack"]),
+            [("RUSTFLAGS".into(), "-Dwarnings -Cstack".into())]
+        );
+        assert_eq!(super::with_stack(|_| Some(String::new()), &["-Cstack"])[1].1, "-Cstack");
+    }
 }

@@ -1,15 +1,19 @@
 //! Turns programs into executables, each *pinned* under a name of its own for as long as it is needed.
 
+mod batch;
 mod cargo;
+mod freshness;
 
 use crate::caller::Caller;
 use crate::model::settings::{Protocol, RefereeSetting};
-use crate::model::{Executable, Judgement, Referee, Rules, Verdict};
+use crate::model::{Executable, Flags, Judgement, Referee, Rules, Verdict};
 use crate::platform;
 use crate::sandbox::Sandbox;
 use crate::workspace::{Problem, Profile, Program, Workspace};
 use anyhow::Result;
 use camino::{Utf8Path, Utf8PathBuf};
+use cargo::Cargo;
+use freshness::Receipts;
 use std::collections::{HashMap, HashSet};
 
 pub struct Build {
@@ -40,12 +44,24 @@ pub fn build<'a>(
     let sandbox = Sandbox::start_in(&home, &caller.cancel)?;
     let mut build = Build { sandbox, outcomes: HashMap::new() };
     let (mut seen, mut warned) = (HashSet::new(), HashSet::new());
-    let mut programs: Vec<_> =
+    let programs: Vec<_> =
         programs.into_iter().filter(|program| seen.insert(key(program))).collect();
-    programs.sort_by_key(|program| program.profile.name());
-    let alike = programs.chunk_by(|a, b| a.profile == b.profile);
-    for batch in alike.flat_map(|alike| alike.chunks(platform::LONGEST_BATCH)) {
-        let messages = cargo::build(&mut build.sandbox, workspace, batch)?;
+
+    // Held until all is pinned, so that no other run replaces a file first.
+    let lock = fs_err::File::create(home.join("lock"))?.into_file();
+    _ = lock.lock();
+    let mut receipts = Receipts::open(home.join("receipts"), &workspace.root)?;
+    // Read ahead of the compiler: a file that is swapped under it must not get a receipt.
+    programs.iter().for_each(|program| _ = receipts.digest(program.target.src_path.as_str()));
+    for batch in &batch::batches(workspace, programs) {
+        let mut cargo = Cargo { sandbox: &mut build.sandbox, workspace, profile: batch[0].profile };
+        let mut messages = cargo.build(batch)?;
+        let stale = receipts.stale(&messages.artifacts)?;
+        if !stale.is_empty() {
+            cargo.clean(stale)?;
+            messages = cargo.build(batch)?;
+            receipts.stale(&messages.artifacts)?;
+        }
         for program in batch {
             let outcome = match messages.artifact(program).and_then(|made| made.executable.as_ref())
             {
@@ -90,6 +106,7 @@ impl Build {
             time: settings.time_limit(),
             memory_kib: settings.memory_limit_mib * 1024,
             comparison: settings.comparison(),
+            flags: Flags::default(),
             checker: referee(&settings.checker, "check"),
             interactor: referee(&settings.interactor, "interact"),
         })

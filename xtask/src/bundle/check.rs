@@ -34,16 +34,23 @@ pub fn bundle(
     problem: &Problem,
     caller: &Caller,
 ) -> Result<Result<Bundle, Refusal>> {
-    let cases = cases::find(&problem.fixtures)?.into_evidence();
+    let suite = cases::find(&problem.fixtures)?;
+    suite.notes.iter().for_each(|note| caller.note(format!("note: {note}")));
+    let cases = suite.into_evidence();
     let build = build::build(workspace, problem.referees(), caller)?;
     let rules = build.rules(problem)?;
-    let rustc = Rustc::new(problem.solver.package.edition.as_str())?;
+    let mut rustc = Rustc::new(problem.solver.package.edition.as_str(), &caller.cancel)?;
 
     let mut refusal = Refusal::NotCompiled { message: String::new() };
     for keep in [Keep::Named, Keep::Reachable, Keep::Everything] {
         let source = assemble(workspace, problem, keep)?;
-        let Some(found) = fault(&source, &rustc, &cases, &rules, caller)? else {
-            return Ok(Ok(Bundle { source, keep, editions: rustc.editions(), cases: cases.len() }));
+        let Some(found) = fault(&source, &mut rustc, &cases, &rules, caller)? else {
+            return Ok(Ok(Bundle {
+                source,
+                keep,
+                editions: rustc.editions()?,
+                cases: cases.len(),
+            }));
         };
         if let Refusal::NotCompiled { .. } = refusal {
             refusal = found;
@@ -58,7 +65,7 @@ pub fn bundle(
 
 fn fault(
     source: &str,
-    rustc: &Rustc,
+    rustc: &mut Rustc,
     cases: &[Case],
     rules: &Rules,
     caller: &Caller,

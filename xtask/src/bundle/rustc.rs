@@ -1,62 +1,50 @@
 //! Compiles a bundle as a judge does: plain rustc, far from the workspace.
 
-use crate::model::Executable;
+use crate::model::{End, Executable, Limits};
 use crate::platform;
-use anyhow::{Context, Result};
-use camino::Utf8PathBuf;
+use crate::sandbox::{Cancel, Sandbox};
+use anyhow::{Result, bail};
 use std::env;
-use std::process::Command;
-use tempfile::TempDir;
 
 pub struct Rustc {
-    folder: TempDir,
+    sandbox: Sandbox,
     edition: &'static str,
 }
 
 impl Rustc {
-    pub fn new(edition: &'static str) -> Result<Self> {
-        Ok(Self { folder: tempfile::tempdir()?, edition })
+    pub fn new(edition: &'static str, cancel: &Cancel) -> Result<Self> {
+        Ok(Self { sandbox: Sandbox::start(cancel)?, edition })
     }
 
     /// The executable, or the compiler's message.
-    pub fn compile(&self, source: &str) -> Result<Result<Executable, String>> {
-        fs_err::write(self.folder.path().join("bundle.rs"), source)?;
-        let output = self
-            .command(self.edition)
-            .arg("-O")
-            .args(platform::STACK_FLAGS)
-            .output()
-            .context("cannot run rustc")?;
-        let program = self.folder.path().join("bundle").with_extension(env::consts::EXE_EXTENSION);
-        Ok(match output.status.success() {
-            true => Ok(Executable(vec![Utf8PathBuf::try_from(program)?.into()])),
-            false => Err(String::from_utf8_lossy(&output.stderr).into()),
-        })
+    pub fn compile(&mut self, source: &str) -> Result<Result<Executable, String>> {
+        let path = self.sandbox.scratch.join("bundle.rs");
+        fs_err::write(&path, source)?;
+        let program = Executable(vec![path.with_extension(env::consts::EXE_EXTENSION).into()]);
+        Ok(self.run(self.edition, &[&["-O"], platform::STACK_FLAGS].concat())?.map(|()| program))
     }
 
     /// The judges' editions in which the source that was compiled last is valid.
-    pub fn editions(&self) -> Vec<&'static str> {
-        let accepts = |edition| {
-            self.command(edition)
-                .arg("--emit=metadata")
-                .output()
-                .is_ok_and(|output| output.status.success())
-        };
-        ["2021", "2024"]
-            .into_iter()
-            .filter(|&edition| edition == self.edition || accepts(edition))
-            .collect()
+    pub fn editions(&mut self) -> Result<Vec<&'static str>> {
+        let mut editions = Vec::new();
+        for edition in ["2021", "2024"] {
+            if edition == self.edition || self.run(edition, &["--emit=metadata"])?.is_ok() {
+                editions.push(edition);
+            }
+        }
+        Ok(editions)
     }
 
-    fn command(&self, edition: &str) -> Command {
-        let mut rustc = Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()));
-        rustc.current_dir(&self.folder).args([
-            "bundle.rs",
-            "--cfg",
-            "ONLINE_JUDGE",
-            "--edition",
-            edition,
-        ]);
-        rustc
+    fn run(&mut self, edition: &str, flags: &[&str]) -> Result<Result<(), String>> {
+        let rustc = Executable(vec![env::var("RUSTC").unwrap_or("rustc".into())]);
+        let rustc = rustc.with(["bundle.rs", "--cfg", "ONLINE_JUDGE", "--edition", edition]);
+        let job = self.sandbox.job("rustc", rustc.with(flags.iter().copied()), Limits::NONE);
+        match self.sandbox.run(&job)?.end {
+            End::Exited(0) => Ok(Ok(())),
+            End::Exited(_) => {
+                Ok(Err(String::from_utf8_lossy(&fs_err::read(job.printed.stderr)?).into()))
+            }
+            end => bail!("rustc {end}"),
+        }
     }
 }

@@ -2,9 +2,9 @@
 
 use super::Outcome;
 use crate::caller::Caller;
+use crate::report::json;
 use crate::report::verify::Report;
-use crate::report::{json, terminal};
-use crate::verify::{Options, Shard, verify};
+use crate::verify::{Options, Policy, Shard, verify};
 use crate::workspace::Workspace;
 use anyhow::Result;
 use camino::Utf8PathBuf;
@@ -48,14 +48,12 @@ enum Format {
 
 pub fn run(workspace: &Workspace, args: Args, caller: &Caller) -> Result<Outcome> {
     let Args { problems, case, fixtures, accept, jobs, shard, format } = args;
-    let options = Options { problems, case, fixtures, accept, jobs, shard };
+    let snapshots = if accept { Policy::ACCEPT } else { Policy::from_environment()? };
+    let options = Options { problems, case, fixtures, snapshots, jobs, shard };
     let mut report = Report::new(&options);
-    let tally = verify(workspace, &options, caller, |event| match format {
+    let passed = verify(workspace, &options, caller, |event| match format {
         Format::Human => report.event(event),
         Format::Json => json::event(event),
-    })?;
-    if let Format::Human = format {
-        terminal::say(report.summary(&tally))?;
-    }
-    Ok(tally.passes().into())
+    });
+    passed.map(Outcome::from)
 }

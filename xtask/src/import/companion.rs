@@ -1,6 +1,6 @@
 //! A task as the Competitive Companion browser extension sends it.
 
-use super::{Contents, Draft};
+use super::draft::{Contents, Draft};
 use crate::model::settings::RefereeSetting;
 use anyhow::{Result, anyhow};
 use serde::Deserialize;
@@ -63,7 +63,7 @@ pub fn parse(text: &str) -> Result<Task> {
     }
     for (number, sample) in (1..).zip(json.tests) {
         for (extension, text) in extensions.iter().zip([sample.input, sample.output]) {
-            draft.files.push((format!("sample-{number}.{extension}"), Contents::Text(text)));
+            draft.fixtures.push((format!("sample-{number}.{extension}"), Contents::Text(text)));
         }
     }
     for (stream, standard) in [(json.input, "stdin"), (json.output, "stdout")] {

@@ -1,153 +1,141 @@
 //! A Kattis problem package, in the legacy format or that of 2025-09.
 
-use super::{Draft, LARGEST_BYTES};
+use super::LARGEST_BYTES;
+use super::draft::Draft;
+use super::yaml::{self, scalar, words};
 use crate::files;
-use crate::model::settings::{RefereeSetting, TOLERANCES};
-use anyhow::{Context, Result};
-use bytewise::Mode;
-use camino::Utf8Path;
-use walkdir::WalkDir;
-use yaml_rust2::parser::{Event, Parser};
-use yaml_rust2::{Yaml, YamlLoader};
+use crate::model::Flags;
+use crate::model::settings::RefereeSetting;
+use anyhow::Result;
+use camino::{Utf8Path, Utf8PathBuf};
+use std::collections::HashMap;
+use yaml_rust2::Yaml;
 
 const FLAG_KEYS: [&str; 3] = ["validator_flags", "output_validator_flags", "output_validator_args"];
 
-pub fn read(package: &Utf8Path) -> Result<Draft> {
-    let problem = load(&package.join("problem.yaml"))?;
-    let mut draft = Draft::default();
-    draft.add_cases(package, "data/")?;
+pub fn is_package(folder: &Utf8Path) -> bool {
+    folder.join("problem.yaml").is_file()
+}
 
+/// Where the format keeps other things, such as the inputs that its validators must refuse.
+pub fn is_reserved(file: &str) -> bool {
+    let top = file.split_once('/').map_or("", |(top, _)| top);
+    let others = ["attachments", "data", "generators", "include", "solution", "submissions"];
+    !is_home_of_cases(file)
+        && (others.contains(&top) || top.contains("validator") || top.contains("statement"))
+}
+
+/// Where a file that pairs with nothing is a fault: the format's own places, and ours.
+pub fn is_home_of_cases(file: &str) -> bool {
+    let homes = ["data/sample/", "data/secret/", "invalid/", "limits/", "stress/"];
+    !file.contains('/') || homes.iter().any(|home| file.starts_with(home))
+}
+
+/// Fills in what `problem.yaml` says.
+pub fn describe(package: &Utf8Path, draft: &mut Draft) -> Result<()> {
+    let problem = yaml::load(&package.join("problem.yaml"))?;
     // A name may be given in several languages.
     let name = &problem["name"];
     let any_name = name.as_hash().and_then(|names| names.values().next());
-    let title = [name, &name["en"]].into_iter().chain(any_name).find_map(scalar);
-    let folder = package.canonicalize_utf8()?.file_name().map(String::from);
-    draft.settings.title = title.or(folder).unwrap_or_default();
+    if let Some(title) = [name, &name["en"]].into_iter().chain(any_name).find_map(scalar) {
+        draft.settings.title = title;
+    }
     draft.settings.url =
         scalar(&problem["source_url"]).or(scalar(&problem["source"]["url"])).unwrap_or_default();
 
     let legacy_time = || files::read_text(&package.join(".timelimit"), LARGEST_BYTES).ok();
     let number = |text: Option<String>| text?.trim().parse::<f64>().ok();
     let seconds = number(scalar(&problem["limits"]["time_limit"]).or_else(legacy_time));
-    draft.set_limits(
-        seconds.map(|seconds| seconds * 1000.0),
-        number(scalar(&problem["limits"]["memory"])),
-    );
-
-    let kinds = [words(&problem["type"]), words(&problem["validation"])].concat();
-    let is = |kind: &str| kinds.iter().any(|word| word == kind);
-    if is("interactive") {
+    let memory = number(scalar(&problem["limits"]["memory"]));
+    draft.set_limits(seconds.map(|seconds| seconds * 1000.0), memory);
+    draft.has_validator = has_validator(package, &problem);
+    if is(&problem, "interactive") {
         draft.settings.interactor = Some(RefereeSetting::Jury);
     }
-    for kind in ["scoring", "multi-pass", "submit-answer"].into_iter().filter(|kind| is(kind)) {
-        draft
-            .remarks
-            .push(format!("its type is `{kind}`; here each case is run once, and passes or fails"));
-    }
-    if is("custom")
-        || is("interactive")
+    Ok(())
+}
+
+fn is(problem: &Yaml, kind: &str) -> bool {
+    [&problem["type"], &problem["validation"]].into_iter().flat_map(words).any(|word| word == kind)
+}
+
+fn has_validator(package: &Utf8Path, problem: &Yaml) -> bool {
+    ["custom", "interactive"].iter().any(|kind| is(problem, kind))
         || ["output_validator", "output_validators"].iter().any(|name| package.join(name).is_dir())
-    {
-        let role = if is("interactive") { "interactor" } else { "checker" };
-        draft.remarks.push(format!("its own validator was not carried over: build it, and set {role} = {{ protocol = \"kattis\", command = [...] }}"));
-    }
-    let flags = flags(package, &problem, &mut draft)?;
-    apply(&flags, &mut draft);
-    Ok(draft)
 }
 
-/// One comparison serves all cases: that of the secret data, where groups differ.
-fn flags(package: &Utf8Path, problem: &Yaml, draft: &mut Draft) -> Result<Vec<String>> {
-    let flags_in =
-        |yaml: &Yaml| FLAG_KEYS.iter().flat_map(|&key| words(&yaml[key])).collect::<Vec<_>>();
-    let mut groups = Vec::new();
-    for entry in WalkDir::new(package.join("data")).sort_by_file_name() {
-        let entry = entry?;
-        if let Some(path) =
-            Utf8Path::from_path(entry.path()).filter(|path| path.extension() == Some("yaml"))
-        {
-            groups.push((!path.starts_with(package.join("data/secret")), flags_in(&load(path)?)));
-        }
-    }
-    groups.retain(|(_, flags)| !flags.is_empty());
-    groups.sort_by_key(|(is_not_secret, _)| *is_not_secret);
-    let chosen = groups.first().map(|(_, flags)| flags.clone()).unwrap_or_default();
-    if groups.iter().any(|(_, flags)| *flags != chosen) {
-        draft
-            .remarks
-            .push(format!("its groups differ in their flags; all now use `{}`", chosen.join(" ")));
-    }
-    Ok([flags_in(problem), chosen].concat())
+fn flags_in(yaml: &Yaml) -> Option<Vec<String>> {
+    let given = Vec::from_iter(
+        FLAG_KEYS.iter().map(|&key| &yaml[key]).filter(|flags| !flags.is_badvalue()),
+    );
+    (!given.is_empty()).then(|| given.into_iter().flat_map(words).collect())
 }
 
-fn apply(flags: &[String], Draft { settings, remarks, .. }: &mut Draft) {
-    settings.ignore_case = true;
-    let mut flags = flags.iter();
-    while let Some(flag) = flags.next() {
-        match flag.as_str() {
-            "case_sensitive" => settings.ignore_case = false,
-            "space_change_sensitive" => settings.compare = Mode::Exact,
-            "float_tolerance" | "float_absolute_tolerance" | "float_relative_tolerance" => {
-                let given = flags.next().map_or("", String::as_str);
-                let Some(value) =
-                    given.parse::<f64>().ok().filter(|value| TOLERANCES.contains(value))
-                else {
-                    remarks.push(format!("`{flag} {given}` was not carried over: a tolerance must be at least 0 and below 1"));
-                    continue;
+/// Finds each case's flags: the package's, and then those of the nearest file that gives any.
+#[derive(Default)]
+pub struct Groups {
+    folder: Utf8PathBuf,
+    /// How the names of the package's own cases start, and the flags of them all.
+    package: Option<(&'static str, Vec<String>)>,
+    has_validator: bool,
+    loaded: HashMap<String, Option<Vec<String>>>,
+    pub notes: Vec<String>,
+}
+
+impl Groups {
+    /// `folder` may be a package, a part of one's data, or any folder with such files.
+    pub fn of(folder: &Utf8Path) -> Self {
+        let mut groups = Self { folder: folder.into(), ..Self::default() };
+        let holds_it = |root: &&Utf8Path| *root == folder || folder.starts_with(root.join("data"));
+        let Some(root) = folder.ancestors().filter(holds_it).find(|root| is_package(root)) else {
+            return groups;
+        };
+        let problem = match yaml::load(&root.join("problem.yaml")) {
+            Ok(problem) => problem,
+            Err(error) => {
+                return Self {
+                    notes: vec![format!("its flags are not used: {error:#}")],
+                    ..groups
                 };
-                settings.float_tolerance =
-                    Some(settings.float_tolerance.map_or(value, |other| other.min(value)));
-                if flag != "float_tolerance" {
-                    remarks.push(format!(
-                        "`{flag} {given}` became float-tolerance, which is absolute or relative"
-                    ));
-                }
             }
-            _ => remarks.push(format!("the validator flag `{flag}` was not carried over")),
+        };
+        groups.package = Some((
+            if root == folder { "data/" } else { "" },
+            flags_in(&problem).unwrap_or_default(),
+        ));
+        groups.has_validator = has_validator(root, &problem);
+        if groups.has_validator {
+            let role = if is(&problem, "interactive") { "interactor" } else { "checker" };
+            groups.notes.push(format!("its own validator was not carried over: build it, and set {role} = {{ protocol = \"kattis\", command = [...] }}"));
         }
-    }
-    if settings.float_tolerance.is_some() && std::mem::take(&mut settings.compare) != Mode::Tokens {
-        remarks.push(
-            "`space_change_sensitive` was not carried over: a tolerance compares tokens".into(),
-        );
-    }
-}
-
-fn load(path: &Utf8Path) -> Result<Yaml> {
-    parse(&files::read_text(path, LARGEST_BYTES)?).with_context(|| format!("in {path}"))
-}
-
-fn parse(text: &str) -> Result<Yaml> {
-    // The loader recurses and copies aliases, so a few bytes could exhaust stack or memory.
-    let (mut parser, mut depth, mut aliases) = (Parser::new_from_str(text), 0, 0);
-    loop {
-        match parser.next_token()?.0 {
-            Event::StreamEnd => break,
-            Event::SequenceStart(..) | Event::MappingStart(..) => depth += 1,
-            Event::SequenceEnd | Event::MappingEnd => depth -= 1,
-            Event::Alias(_) => aliases += 1,
-            _ => {}
+        for kind in ["multi-pass", "submit-answer"].into_iter().filter(|kind| is(&problem, kind)) {
+            groups.notes.push(format!("its type is `{kind}`; here each case is run once"));
         }
-        anyhow::ensure!(
-            depth <= 64 && aliases <= 12,
-            "more than 64 levels, or more than 12 aliases"
-        );
+        groups
     }
-    Ok(YamlLoader::load_from_str(text)?.into_iter().next().unwrap_or(Yaml::Null))
-}
 
-fn scalar(yaml: &Yaml) -> Option<String> {
-    match yaml {
-        Yaml::String(text) | Yaml::Real(text) => Some(text.clone()),
-        Yaml::Integer(number) => Some(number.to_string()),
-        _ => None,
-    }
-}
-
-/// The words of a string, or of a list of them.
-fn words(yaml: &Yaml) -> Vec<String> {
-    match yaml {
-        Yaml::Array(items) => items.iter().flat_map(words).collect(),
-        _ => scalar(yaml).unwrap_or_default().split_whitespace().map(String::from).collect(),
+    pub fn flags(&mut self, case: &str, exists: impl Fn(&str) -> bool) -> Result<Option<Flags>> {
+        let folders = case.rmatch_indices('/').map(|(end, _)| &case[..=end]).chain([""]);
+        let groups = folders
+            .flat_map(|folder| ["test_group", "testdata"].map(|name| format!("{folder}{name}")));
+        let mut own = None;
+        for file in [case.into()]
+            .into_iter()
+            .chain(groups)
+            .map(|stem| stem + ".yaml")
+            .filter(|file| exists(file))
+        {
+            if !self.loaded.contains_key(&file) {
+                self.loaded.insert(file.clone(), flags_in(&yaml::load(&self.folder.join(&file))?));
+            }
+            own = own.or(self.loaded[&file].clone());
+        }
+        let shared = self.package.as_ref().filter(|(start, _)| case.starts_with(start));
+        let flags = match shared {
+            Some((_, shared)) => Some([shared.clone(), own.unwrap_or_default()].concat()),
+            None => own,
+        };
+        // No flags ask for the default comparison, unless the package does not use that.
+        Ok(flags.filter(|flags| !(self.has_validator && flags.is_empty())).map(Flags))
     }
 }

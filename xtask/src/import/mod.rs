@@ -2,96 +2,41 @@
 
 pub mod cases;
 mod companion;
+mod draft;
 mod kattis;
 mod listen;
+mod pairing;
+mod yaml;
 
 pub use companion::Task;
+pub use draft::{Contents, Draft};
 pub use listen::listen;
 
 use crate::files;
-use crate::model::Expected;
-use crate::model::settings::{MEMORY_LIMITS_MIB, Settings, TIME_LIMITS_MS};
-use anyhow::{Context, Result, ensure};
-use camino::{Utf8Path, Utf8PathBuf};
-use std::ops::RangeInclusive;
+use anyhow::{Context, Result};
+use camino::Utf8Path;
 
 /// The most that a task, or a package's settings, may take.
 const LARGEST_BYTES: u64 = 16 << 20;
 
-/// A problem that has no crate yet.
-#[derive(Default)]
-pub struct Draft {
-    pub settings: Settings,
-    /// By their paths below the fixture folder.
-    pub files: Vec<(String, Contents)>,
-    /// What could not be carried over.
-    pub remarks: Vec<String>,
-}
-
-pub enum Contents {
-    Text(String),
-    CopyOf(Utf8PathBuf),
-}
-
 pub fn from_path(path: &Utf8Path) -> Result<Draft> {
-    let draft = if cases::is_package(path) {
-        kattis::read(path)
-    } else if path.is_dir() {
-        folder(path)
-    } else {
-        files::read_text(path, LARGEST_BYTES)
-            .and_then(|text| companion::parse(&text))
-            .map(|task| task.draft)
-    };
+    let task = || Ok(companion::parse(&files::read_text(path, LARGEST_BYTES)?)?.draft);
+    let draft = if path.is_dir() { from_folder(&path.canonicalize_utf8()?) } else { task() };
     draft.with_context(|| format!("cannot import {path}"))
 }
 
-fn folder(path: &Utf8Path) -> Result<Draft> {
+fn from_folder(folder: &Utf8Path) -> Result<Draft> {
     let mut draft = Draft::default();
-    draft.add_cases(path, "")?;
-    draft.set_limits(None, None);
     // oj keeps its cases in `test`, inside the folder that is named for the problem.
-    let path = path.canonicalize_utf8()?;
-    let title = path.iter().rfind(|name| !["test", "tests"].contains(name));
+    let title = folder.iter().rfind(|name| !["test", "tests"].contains(name));
     draft.settings.title = title.unwrap_or_default().into();
+    let is_package = kattis::is_package(folder);
+    match is_package {
+        true => kattis::describe(folder, &mut draft)?,
+        false => draft.set_limits(None, None),
+    }
+    draft.add_cases(cases::find(folder)?, if is_package { "data/" } else { "" })?;
     Ok(draft)
-}
-
-impl Draft {
-    fn add_cases(&mut self, folder: &Utf8Path, prefix: &str) -> Result<()> {
-        let found = cases::find(folder)?;
-        ensure!(found.proves_anything(), "it holds no cases (NAME.in with NAME.ans or NAME.out)");
-        for case in found.cases {
-            if let Expected::Stray(reason) = &case.expected {
-                self.remarks.push(format!("left out: {reason}"));
-                continue;
-            }
-            let name = case.name.strip_prefix(prefix).unwrap_or(&case.name);
-            self.files.push((format!("{name}.in"), Contents::CopyOf(case.input)));
-            match case.expected {
-                Expected::Answer(answer) => {
-                    self.files.push((format!("{name}.ans"), Contents::CopyOf(answer)))
-                }
-                Expected::Unknown => self.remarks.push(format!("{name}.in came with no answer")),
-                _ => {}
-            }
-        }
-        Ok(())
-    }
-
-    /// A limit that is missing or absurd keeps its default, with a remark.
-    fn set_limits(&mut self, time_ms: Option<f64>, memory_mib: Option<f64>) {
-        let mut set =
-            |key: &str, limit: &mut u64, given: Option<f64>, sane: RangeInclusive<u64>| match given
-                .map(|value| value.round() as u64)
-                .filter(|value| sane.contains(value))
-            {
-                Some(value) => *limit = value,
-                None => self.remarks.push(format!("no usable `{key}` was given, so it is {limit}")),
-            };
-        set("time-limit-ms", &mut self.settings.time_limit_ms, time_ms, TIME_LIMITS_MS);
-        set("memory-limit-mib", &mut self.settings.memory_limit_mib, memory_mib, MEMORY_LIMITS_MIB);
-    }
 }
 
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use crate::model::{Judgement, Topic, Verdict};
 use crate::{files, text};
-use bytewise::{Comparison, Mode};
+use bytewise::{Comparison, Mode, Tolerance};
 use camino::Utf8Path;
 use std::io;
 
@@ -26,8 +26,17 @@ pub fn judge(
     Ok(judgement)
 }
 
-fn near_misses(strict: Comparison) -> [(Comparison, &'static str); 4] {
+fn near_misses(strict: Comparison) -> impl Iterator<Item = (Comparison, &'static str)> {
     let tokens = Comparison { mode: Mode::Tokens, ..strict };
+    let within = |tolerance| Comparison { tolerance: Some(tolerance), ..tokens };
+    let integers_too = match strict.tolerance {
+        Some(Tolerance::Reals(most)) => Some((
+            within(Tolerance::Numbers { absolute: Some(most), relative: Some(most) }),
+            "under float-tolerance two integers must be equal: print a decimal point, or set absolute-tolerance and relative-tolerance instead",
+        )),
+        _ => None,
+    };
+    let digits = "the numbers agree to 1e-4: check the tolerance, and how many digits you print";
     [
         (tokens, "only spacing differs"),
         (
@@ -35,11 +44,10 @@ fn near_misses(strict: Comparison) -> [(Comparison, &'static str); 4] {
             "only case differs; if the judge allows that, set ignore-case = true",
         ),
         (Comparison { ignore_case: true, ..tokens }, "only spacing and case differ"),
-        (
-            Comparison { tolerance: Some(1e-4), ..tokens },
-            "the numbers agree to 1e-4: check float-tolerance, and how many digits you print",
-        ),
     ]
+    .into_iter()
+    .chain(integers_too)
+    .chain([(within(Tolerance::Reals(1e-4)), digits)])
 }
 
 /// The line at `offset`, quoted so that blanks show, and cut to the part around that place.

@@ -1,6 +1,6 @@
 //! The verdict on a dialogue.
 
-use super::{Judge, limits};
+use super::{Judge, compare, limits};
 use crate::model::{End, Judgement, Limits, Referee, Rules, Stop, Topic, Verdict};
 use crate::sandbox::{Dialogue, Job, Streams};
 use anyhow::Result;
@@ -49,10 +49,17 @@ impl Judge {
             (None, Some(checker)) => {
                 checker.check(&mut self.sandbox, [input, &outfile, answer], rules)?
             }
+            (None, None) if is_filled(&outfile) && is_filled(answer) => {
+                compare::judge(rules.comparison, &outfile, answer)?
+            }
             (None, None) => ruling,
         };
         Ok(judgement
             .note(Topic::Transcript, runs.transcript)
             .of_run(runs.solver.usage, &solver.printed))
     }
+}
+
+fn is_filled(path: &Utf8Path) -> bool {
+    path.metadata().is_ok_and(|file| file.len() > 0)
 }

@@ -1,5 +1,6 @@
 //! Where a solver is stopped, and the verdicts that need no look at its answer.
 
+use crate::model::settings::SMALLEST_USABLE_MIB;
 use crate::model::{End, Judgement, Limits, Rules, Run, Stop, Topic, Verdict};
 use crate::sandbox::Job;
 use crate::{files, text};
@@ -49,7 +50,9 @@ pub fn failure(run: &Run, job: &Job, rules: &Rules) -> Result<Option<Judgement>>
         _ if run.usage.peak_kib > Some(rules.memory_kib) => {
             let reason =
                 format!("used more than {} MiB of memory, stack included", rules.memory_kib / 1024);
-            Judgement::new(Verdict::MemoryLimit, reason)
+            let hint = "an empty Rust program takes about 2 MiB: raise memory-limit-mib";
+            let is_hopeless = rules.memory_kib < SMALLEST_USABLE_MIB * 1024;
+            Judgement::new(Verdict::MemoryLimit, reason).note(Topic::Hint, if is_hopeless { hint } else { "" })
         }
         End::Stopped(Stop::Output) => Judgement::new(
             Verdict::OutputLimit,

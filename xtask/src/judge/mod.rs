@@ -37,6 +37,7 @@ impl Judge {
         if let Expected::Stray(reason) = &case.expected {
             return Ok(Judgement::new(Verdict::JudgeError, reason));
         }
+        let rules = &rules.under(case.flags.as_ref());
         let input = cleaned(&case.input, self.sandbox.scratch.join("clean.in"))?;
         let shared = MACHINE.read();
         let mut judgement = self.attempt(program, &input, case, rules)?;

@@ -28,16 +28,13 @@ impl Referee {
         rules: &Rules,
     ) -> Result<Job> {
         let arguments = match self.protocol {
-            Protocol::Testlib => [input, output, answer].map(Utf8Path::to_string),
+            Protocol::Testlib => [input, output, answer].map(Utf8Path::to_string).into(),
             Protocol::Kattis => {
                 let feedback = feedback_folder(sandbox);
                 _ = fs_err::remove_dir_all(&feedback);
                 fs_err::create_dir(&feedback)?;
-                [
-                    input.to_string(),
-                    answer.to_string(),
-                    format!("{feedback}{}", std::path::MAIN_SEPARATOR),
-                ]
+                let files = [input, answer, &feedback.join("")].map(Utf8Path::to_string);
+                [&files[..], &rules.flags.0].concat()
             }
         };
         let job = sandbox.job("referee", self.executable.with(arguments), rules.jury_limits());

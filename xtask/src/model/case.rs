@@ -1,5 +1,6 @@
 //! Cases, and which of them count.
 
+use super::flags::Flags;
 use camino::Utf8PathBuf;
 
 pub struct Case {
@@ -7,6 +8,8 @@ pub struct Case {
     pub name: String,
     pub input: Utf8PathBuf,
     pub expected: Expected,
+    /// Its package's or its group's, which take the place of the problem's comparison.
+    pub flags: Option<Flags>,
 }
 
 #[derive(PartialEq)]
@@ -25,6 +28,8 @@ pub enum Expected {
 pub struct Suite {
     /// In natural order, with strays last.
     pub cases: Vec<Case>,
+    /// What looks as if it should be used, and is not.
+    pub notes: Vec<String>,
 }
 
 impl Suite {

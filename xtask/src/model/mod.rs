@@ -1,12 +1,14 @@
 //! The words that every floor shares: settings, cases, runs and verdicts.
 
 mod case;
+mod flags;
 mod rules;
 mod run;
 pub mod settings;
 mod verdict;
 
 pub use case::{Case, Expected, Suite};
+pub use flags::Flags;
 pub use rules::{Executable, Referee, Rules};
 pub use run::{End, Limits, Printed, Run, Stop, Usage};
 pub use verdict::{Judgement, Topic, Verdict};

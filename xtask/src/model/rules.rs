@@ -1,5 +1,6 @@
 //! What a program is held to, and the programs that hold it.
 
+use super::flags::Flags;
 use super::settings::Protocol;
 use bytewise::Comparison;
 use camino::Utf8PathBuf;
@@ -21,8 +22,17 @@ pub struct Rules {
     pub time: Duration,
     pub memory_kib: u64,
     pub comparison: Comparison,
+    /// For a referee that speaks Kattis's protocol.
+    pub flags: Flags,
     pub checker: Option<Referee>,
     pub interactor: Option<Referee>,
+}
+
+impl Rules {
+    pub fn under(&self, flags: Option<&Flags>) -> Self {
+        let comparison = flags.and_then(Flags::comparison).unwrap_or(self.comparison);
+        Self { comparison, flags: flags.unwrap_or(&self.flags).clone(), ..self.clone() }
+    }
 }
 
 /// A checker or an interactor.

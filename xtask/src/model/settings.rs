@@ -1,18 +1,20 @@
 //! `[package.metadata.problem]`.
 
 use anyhow::{Result, anyhow, ensure};
-use bytewise::{Comparison, Mode};
+use bytewise::{Comparison, Mode, Tolerance};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
-use std::ops::{Range, RangeInclusive};
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 pub const TIME_LIMITS_MS: RangeInclusive<u64> = 1..=600_000;
 pub const MEMORY_LIMITS_MIB: RangeInclusive<u64> = 1..=16_384;
-pub const TOLERANCES: Range<f64> = 0.0..1.0;
 
-#[derive(Serialize, Deserialize)]
+/// An empty Rust program takes about half of this.
+pub const SMALLEST_USABLE_MIB: u64 = 4;
+
+#[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case", expecting = "a table")]
 pub struct Settings {
     #[serde(default)]
@@ -27,6 +29,10 @@ pub struct Settings {
     pub ignore_case: bool,
     #[serde(default, deserialize_with = "tolerance")]
     pub float_tolerance: Option<f64>,
+    #[serde(default, deserialize_with = "tolerance")]
+    pub absolute_tolerance: Option<f64>,
+    #[serde(default, deserialize_with = "tolerance")]
+    pub relative_tolerance: Option<f64>,
     #[serde(default, deserialize_with = "referee")]
     pub checker: Option<RefereeSetting>,
     #[serde(default, deserialize_with = "referee")]
@@ -34,7 +40,7 @@ pub struct Settings {
 }
 
 /// Who checks or interacts.
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub enum RefereeSetting {
     #[serde(rename = "jury")]
     Jury,
@@ -58,7 +64,7 @@ impl Protocol {
     }
 
     pub fn rejects(self, code: i32) -> bool {
-        matches!((self, code), (Self::Testlib, 1 | 2) | (Self::Kattis, 43))
+        matches!((self, code), (Self::Testlib, 1 | 2 | 8) | (Self::Kattis, 43))
     }
 }
 
@@ -73,6 +79,8 @@ impl Default for Settings {
             compare: Mode::Tokens,
             ignore_case: false,
             float_tolerance: None,
+            absolute_tolerance: None,
+            relative_tolerance: None,
             checker: None,
             interactor: None,
         }
@@ -103,12 +111,25 @@ impl Settings {
             let (low, high) = (range.start(), range.end());
             ensure!(range.contains(&value), "`{key}` must be from {low} to {high}, not {value}");
         }
-        if let Some(tolerance) = self.float_tolerance {
+        // A tolerance that lost the minus of its exponent would pass anything.
+        for (key, value, bound) in [
+            ("float-tolerance", self.float_tolerance, 1.0),
+            ("absolute-tolerance", self.absolute_tolerance, 1e4),
+            ("relative-tolerance", self.relative_tolerance, 1.0),
+        ] {
+            let Some(value) = value else { continue };
             ensure!(
-                TOLERANCES.contains(&tolerance),
-                "`float-tolerance` must be at least 0 and below 1, not {tolerance}"
+                (0.0..bound).contains(&value),
+                "`{key}` must be at least 0 and below {bound}, not {value}"
             );
+            ensure!(self.compare != Mode::Lines, "`{key}` does not go with compare = \"lines\"");
+        }
+        if self.float_tolerance.is_some() {
             ensure!(self.compare == Mode::Tokens, "`float-tolerance` needs compare = \"tokens\"");
+            ensure!(
+                self.absolute_tolerance.or(self.relative_tolerance).is_none(),
+                "`float-tolerance` does not go with `absolute-tolerance` or `relative-tolerance`"
+            );
         }
         let leaves_output = matches!(
             self.interactor,
@@ -126,10 +147,21 @@ impl Settings {
     }
 
     pub fn comparison(&self) -> Comparison {
-        Comparison {
-            mode: self.compare,
-            ignore_case: self.ignore_case,
-            tolerance: self.float_tolerance,
+        let (absolute, relative) = (self.absolute_tolerance, self.relative_tolerance);
+        let numbers = absolute.or(relative).map(|_| Tolerance::Numbers { absolute, relative });
+        let tolerance = self.float_tolerance.map(Tolerance::Reals).or(numbers);
+        Comparison { mode: self.compare, ignore_case: self.ignore_case, tolerance }
+    }
+
+    /// Takes on as much of `comparison` as a manifest may say.
+    pub fn adopt(&mut self, comparison: Comparison) {
+        (self.compare, self.ignore_case) = (comparison.mode, comparison.ignore_case);
+        if let Some(Tolerance::Numbers { absolute, relative }) = comparison.tolerance {
+            let tolerant =
+                Self { absolute_tolerance: absolute, relative_tolerance: relative, ..self.clone() };
+            if tolerant.check().is_ok() {
+                *self = tolerant;
+            }
         }
     }
 

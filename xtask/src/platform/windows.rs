@@ -6,7 +6,7 @@
 use super::Shell;
 use crate::model::{End, Limits, Usage};
 use camino::Utf8Path;
-use std::os::windows::io::{AsRawHandle, HandleOrNull, OwnedHandle};
+use std::os::windows::io::{AsRawHandle, HandleOrNull, OwnedHandle, RawHandle};
 use std::os::windows::process::CommandExt;
 use std::process::{Child, Command};
 use std::time::Duration;
@@ -27,6 +27,12 @@ pub const STACK_FLAGS: &[&str] = if cfg!(target_env = "msvc") {
 } else {
     &["-Clink-arg=-Wl,--stack,268435456"]
 };
+
+// std does not hand out the first thread, which `ResumeThread` would need.
+#[link(name = "ntdll")]
+unsafe extern "system" {
+    fn NtResumeProcess(process: RawHandle) -> i32;
+}
 
 pub struct Process {
     pub child: Child,
@@ -53,9 +59,17 @@ impl Process {
             )
         };
 
-        let child = command.spawn()?;
-        // This fails if the child has exited already, which does no harm.
-        unsafe { jobs::AssignProcessToJobObject(job.as_raw_handle(), child.as_raw_handle()) };
+        // Suspended until it is in the job, so that no child of its own can start outside.
+        let mut child = command.creation_flags(threading::CREATE_SUSPENDED).spawn()?;
+        let process = child.as_raw_handle();
+        if unsafe {
+            jobs::AssignProcessToJobObject(job.as_raw_handle(), process) == 0
+                || NtResumeProcess(process) < 0
+        } {
+            let error = io::Error::last_os_error();
+            _ = child.kill().and_then(|()| child.wait());
+            return Err(error);
+        }
         Ok(Self { child, job })
     }
 

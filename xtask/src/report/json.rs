@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 pub fn event(event: Event) -> Result<()> {
     match event {
-        Event::Planned(_) => Ok(()),
+        Event::Planned(_) | Event::Finished(_) => Ok(()),
         Event::Done(task, finding) => say(line(task, finding)),
     }
 }

@@ -7,7 +7,7 @@ use crate::text;
 use anyhow::Result;
 
 pub fn problem(name: &str, draft: &Draft) -> Result<()> {
-    let cases = draft.files.iter().filter(|(file, _)| file.ends_with(".in")).count();
+    let cases = draft.fixtures.iter().filter(|(file, _)| file.ends_with(".in")).count();
     let mut lines = vec![format!("Added {name}, with {}.", text::plural(cases, "case"))];
     lines.extend(
         draft.remarks.iter().map(|remark| format!("  note: {}", text::escape_line(remark))),

@@ -2,9 +2,9 @@
 
 use super::terminal::{badge, field, note, picture, reasons, say};
 use crate::jury::Explanation;
-use crate::model::Topic;
-use crate::stress::{Event, Failure, Options, RAMP};
-use crate::text::{escape, excerpt, plural, quote};
+use crate::model::{Topic, Verdict};
+use crate::stress::{Event, Failure, Options, RAMP, SHRINKING_TIME};
+use crate::text::{escape, escape_line, excerpt, plural, quote};
 use crate::workspace::{Problem, Workspace};
 use anyhow::{Result, bail};
 use console::style;
@@ -40,20 +40,40 @@ pub fn event(
             }
             Ok(())
         }
-        Event::Failed { failure, run, found_bytes } => {
-            let (badge, bytes) = (badge(failure.judgement.verdict), failure.input.len());
-            let shrunk = (bytes < found_bytes)
-                .then(|| format!(", shrunk from {found_bytes} bytes to {bytes}"));
-            say(format!(
-                "{badge}  {name} on input {run}{}{}",
-                shrunk.unwrap_or_default(),
-                evidence(failure)
-            ))?;
+        Event::Contradicted(case, judgement) => {
+            let (badge, case) = (badge(Verdict::JudgeError), escape_line(case));
+            say(format!("{badge}  the jury contradicts the fixture {case}{}", reasons(&judgement)))
+        }
+        Event::Found(failure, run) => {
+            say(format!("{}  {name} on input {run}", badge(failure.judgement.verdict)))?;
             let wrong = options.solution.iter().map(|name| format!(" --solution {}", quote(name)));
             let target = problem.name.clone() + &String::from_iter(wrong);
             line("repeat", &format!("cargo xtask stress {target} --seed {seed} --runs {run}"))
         }
-        Event::Saved(path) => line("saved", &workspace.relative(&path)),
+        // A small one is shrunk before anyone could read this.
+        Event::Shrinking(failure, _)
+            if failure.input.len() < 1000 && failure.judgement.verdict == Verdict::WrongAnswer =>
+        {
+            Ok(())
+        }
+        Event::Shrinking(failure, saved) => {
+            let saved = saved
+                .map(|path| format!(", saved as {}", workspace.relative(path)))
+                .unwrap_or_default();
+            let (bytes, seconds) = (failure.input.len(), SHRINKING_TIME.as_secs());
+            let reasons = console::strip_ansi_codes(&reasons(&failure.judgement)).into_owned();
+            note(format!(
+                "It has {bytes} bytes{saved}:{reasons}\nShrinking it, for {seconds} s at most."
+            ));
+            Ok(())
+        }
+        Event::Shrunk(failure, found_bytes) => {
+            if failure.input.len() < found_bytes {
+                line("shrunk", &format!("from {found_bytes} bytes to {}", failure.input.len()))?;
+            }
+            say(&evidence(failure)[1..])
+        }
+        Event::Saved(path) => line("saved", &workspace.relative(path)),
         Event::Explained(Explanation { drawing, trouble }) => {
             let picture = picture(&drawing[..drawing.len().min(64 << 10)]);
             say(format!("\n{picture}{}", escape(trouble.unwrap_or_default())))

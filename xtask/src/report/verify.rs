@@ -1,6 +1,7 @@
 //! One line a case, the evidence under each failure, and a summary.
 
 use super::terminal::{badge, field, milliseconds, reasons, say};
+use crate::files;
 use crate::model::{Expected, Judgement, Topic, Usage};
 use crate::text::{escape_line, plural, quote};
 use crate::verify::{Event, Finding, Options, Status, Tally, Task};
@@ -29,6 +30,7 @@ impl<'a> Report<'a> {
                 Ok(())
             }
             Event::Done(task, finding) => self.line(task, finding).map_or(Ok(()), say),
+            Event::Finished(tally) => say(self.summary(tally)),
         }
     }
 
@@ -85,7 +87,7 @@ impl<'a> Report<'a> {
         }
     }
 
-    pub fn summary(&self, tally: &Tally) -> String {
+    fn summary(&self, tally: &Tally) -> String {
         let verdicts = tally.verdicts.iter().map(|(verdict, count)| format!("{count} {verdict}"));
         let others = [
             (tally.wrong_rejected, "wrong solution", "rejected"),
@@ -100,7 +102,7 @@ impl<'a> Report<'a> {
         let counts = counts.collect::<Vec<_>>().join(", ");
         if counts.is_empty() {
             "Nothing falls in this shard.".into()
-        } else if tally.passes() {
+        } else if tally.passes(self.options.snapshots) {
             format!("\n{} {counts}", style("Passed:").green().bold())
         } else if tally.answers_are_right() {
             let problems: String =
@@ -108,7 +110,7 @@ impl<'a> Report<'a> {
             let case = self.options.case.as_ref().map(|case| format!("--case {} ", quote(case)));
             let problems = problems + &case.unwrap_or_default();
             let review = if tally.snapshots_changed > 0 {
-                ", or look first: cargo insta review"
+                ", or look first: cargo insta review --workspace"
             } else {
                 ""
             };
@@ -124,7 +126,14 @@ impl<'a> Report<'a> {
 
 fn name(task: &Task) -> String {
     escape_line(match task {
-        Task::Wrong { problem, name, .. } => format!("{} wrong/{name}.rs", problem.name),
+        Task::Wrong { problem, program, .. } => {
+            let source = &program.target.src_path;
+            format!(
+                "{} {}",
+                problem.name,
+                files::slashed(source.strip_prefix(&problem.folder).unwrap_or(source))
+            )
+        }
         _ => format!("{} {}", task.problem(), task.case().unwrap_or_default()),
     })
 }

@@ -11,6 +11,8 @@ use std::time::Duration;
 pub struct Job {
     pub command: Vec<String>,
     pub folder: Utf8PathBuf,
+    /// Of the environment, beside those that xtask has.
+    pub variables: Vec<(String, String)>,
     pub stdin: Option<Utf8PathBuf>,
     pub printed: Printed,
     pub streams: Streams,

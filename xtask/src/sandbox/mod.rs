@@ -62,7 +62,15 @@ impl Sandbox {
         let file = |stream| self.scratch.join(format!("{name}.{stream}"));
         let printed = Printed { stdout: file("stdout"), stderr: file("stderr") };
         let folder = self.scratch.clone();
-        Job { command, folder, stdin: None, printed, streams: Streams::Files, limits }
+        Job {
+            command,
+            folder,
+            variables: Vec::new(),
+            stdin: None,
+            printed,
+            streams: Streams::Files,
+            limits,
+        }
     }
 
     pub fn run(&mut self, job: &Job) -> Result<Run> {

@@ -32,7 +32,7 @@ impl<'a> Monitor<'a> {
         let is_path = program.contains(std::path::is_separator);
         let mut command =
             Command::new(if is_path { job.folder.join(program) } else { program.into() });
-        command.args(arguments).current_dir(&job.folder);
+        command.args(arguments).current_dir(&job.folder).envs(job.variables.iter().cloned());
         command.stdout(create(&job.printed.stdout)?).stderr(create(&job.printed.stderr)?);
         match &job.stdin {
             Some(path) => command.stdin(fs_err::File::open(path)?.into_file()),

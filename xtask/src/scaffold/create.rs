@@ -3,27 +3,31 @@
 use super::extra::Extra;
 use super::name::folders;
 use super::template::Templates;
+use crate::caller::Caller;
 use crate::import::{Contents, Draft};
+use crate::sandbox::Sandbox;
 use crate::workspace::Workspace;
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use camino::Utf8Path;
 use fs_err as fs;
 use std::io::{self, Write};
 
 /// Half a crate in `crates/` would break `cargo xtask` itself, so each is made aside and moved in.
-pub fn create(workspace: &Workspace, problems: &[(String, Draft)]) -> Result<()> {
-    // Git ignores this folder, and a rename from it stays on one disk.
-    let target = workspace.root.join("target");
-    fs::create_dir_all(&target)?;
-    let stage = tempfile::Builder::new().prefix("new-").tempdir_in(&target)?;
-    let stage_path = <&Utf8Path>::try_from(stage.path())?;
+pub fn create(workspace: &Workspace, problems: &[(String, Draft)], caller: &Caller) -> Result<()> {
+    // A rename cannot leave its disk, and either folder may be a link to another.
+    let crates = workspace.root.join("crates").canonicalize_utf8()?;
+    let beside_crates = crates.parent().unwrap_or(&crates);
+    let fixtures = Some(workspace.fixtures()).filter(|fixtures| fixtures.is_dir());
+    let stage = |parent: &Utf8Path| Sandbox::start_in(parent, &caller.cancel);
+    let stages = [stage(fixtures.as_ref().unwrap_or(&workspace.root))?, stage(beside_crates)?];
 
     let mut moves = Vec::new();
     for (name, draft) in problems {
-        let staged = ["fixtures", "crates"].map(|kind| stage_path.join(kind).join(name));
-        stage_fixtures(&staged[0], draft)?;
-        stage_crate(&staged[1], &Templates::new(workspace, name, &draft.settings), name, draft)?;
-        moves.extend(staged.into_iter().zip(folders(workspace, name)));
+        let [fixtures, sources] = stages.each_ref().map(|stage| stage.scratch.join(name));
+        write(&sources, &crate_files(workspace, name, draft)?)?;
+        write(&sources, &draft.sources)?;
+        write(&fixtures, &draft.fixtures)?;
+        moves.extend([fixtures, sources].into_iter().zip(folders(workspace, name)));
     }
 
     let mut moved = Vec::new();
@@ -46,20 +50,12 @@ pub fn create(workspace: &Workspace, problems: &[(String, Draft)]) -> Result<()>
     result.context("nothing was added")
 }
 
-fn stage_fixtures(folder: &Utf8Path, draft: &Draft) -> Result<()> {
-    fs::create_dir_all(folder)?;
-    for (name, contents) in &draft.files {
-        let mut file = new_file(&folder.join(name))?;
-        match contents {
-            Contents::Text(text) => file.write_all(text.as_bytes())?,
-            // Not `fs::copy`, which would keep a read-only source's permissions.
-            Contents::CopyOf(path) => _ = io::copy(&mut fs::File::open(path)?, &mut file)?,
-        }
-    }
-    Ok(())
-}
-
-fn stage_crate(folder: &Utf8Path, templates: &Templates, name: &str, draft: &Draft) -> Result<()> {
+fn crate_files(
+    workspace: &Workspace,
+    name: &str,
+    draft: &Draft,
+) -> Result<Vec<(String, Contents)>> {
+    let templates = Templates::new(workspace, name, &draft.settings);
     let mut manifest = templates.render("manifest.toml")?;
     let mut files = vec![("README.md", templates.render("readme.md")?)];
     if draft.settings.interactor.is_some() {
@@ -69,13 +65,24 @@ fn stage_crate(folder: &Utf8Path, templates: &Templates, name: &str, draft: &Dra
     } else {
         files.push(("src/main.rs", templates.render("solver.rs")?));
     }
-    for (path, text) in files.into_iter().chain([("Cargo.toml", manifest)]) {
-        new_file(&folder.join(path))?.write_all(text.as_bytes())?;
-    }
-    Ok(())
+    files.push(("Cargo.toml", manifest));
+    Ok(files.into_iter().map(|(path, text)| (path.into(), Contents::Text(text))).collect())
 }
 
-fn new_file(path: &Utf8Path) -> io::Result<fs::File> {
-    fs::create_dir_all(path.parent().unwrap_or(path))?;
-    fs::File::create_new(path)
+fn write(folder: &Utf8Path, files: &[(String, Contents)]) -> Result<()> {
+    fs::create_dir_all(folder)?;
+    for (name, contents) in files {
+        let path = folder.join(name);
+        fs::create_dir_all(path.parent().unwrap_or(folder))?;
+        ensure!(!path.exists(), "nothing was added: two files would both be {name}");
+        let mut file = fs::File::create_new(path)?;
+        match contents {
+            Contents::Text(text) => file.write_all(text.as_bytes())?,
+            // Not `fs::copy`, which would keep a read-only source's permissions.
+            Contents::CopyOf(path) => {
+                _ = io::copy(fs::File::open(path)?.file_mut(), file.file_mut())?
+            }
+        }
+    }
+    Ok(())
 }

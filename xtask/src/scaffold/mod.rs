@@ -59,7 +59,7 @@ pub fn new(
         }
         problems.push((name, draft));
     }
-    create::create(workspace, &problems).map(|()| problems)
+    create::create(workspace, &problems, caller).map(|()| problems)
 }
 
 /// One task, or all of one contest's.

@@ -8,11 +8,12 @@ use camino::Utf8PathBuf;
 const LONGEST: usize = 48;
 
 /// Cargo's own folders, the crates of the standard library, and Windows' devices.
-const RESERVED: [&str; 13] = [
+const RESERVED: [&str; 14] = [
     "build",
     "deps",
     "examples",
     "incremental",
+    "target",
     "alloc",
     "core",
     "proc_macro",

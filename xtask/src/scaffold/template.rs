@@ -29,8 +29,8 @@ impl<'a> Templates<'a> {
             let (key, rest) = piece.split_once("}}").unwrap_or_default();
             rendered += &match key {
                 "name" => self.name.to_owned() + rest,
-                "title" => quote(&self.settings.title) + rest,
-                "url" if is_toml => toml(&self.settings.url) + rest,
+                "title" => quote(&short_line(&self.settings.title)) + rest,
+                "url" if is_toml => toml(&short_line(&self.settings.url)) + rest,
                 "url" => link(&self.settings.url) + rest,
                 "settings" if is_toml => self.settings.to_toml()? + rest,
                 _ if is_toml && !key.is_empty() => {
@@ -48,9 +48,12 @@ fn toml(text: &str) -> String {
     toml::Value::from(text).to_string()
 }
 
-/// On one line, which also makes it safe in a Rust comment.
-fn markdown(text: &str) -> String {
-    let line = text::escape(text.split_whitespace().collect::<Vec<_>>().join(" "));
+/// Safe in a Rust comment, and in the environment through which cargo hands a manifest to rustc.
+fn short_line(text: &str) -> String {
+    text::excerpt(text.split_whitespace().collect::<Vec<_>>().join(" ").as_bytes(), 1)
+}
+
+fn markdown(line: &str) -> String {
     line.chars()
         .flat_map(|c| "\\`*_[]<>#&~|$".contains(c).then_some('\\').into_iter().chain([c]))
         .collect()
@@ -59,5 +62,5 @@ fn markdown(text: &str) -> String {
 fn link(url: &str) -> String {
     let is_plain = url.starts_with("http")
         && url.bytes().all(|byte| byte.is_ascii_graphic() && !b"<>".contains(&byte));
-    if is_plain { format!("<{url}>") } else { markdown(url) }
+    if is_plain { format!("<{url}>") } else { markdown(&short_line(url)) }
 }

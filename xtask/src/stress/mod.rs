@@ -1,19 +1,24 @@
 //! Searches the jury's random inputs for one that a solution fails, and shrinks it.
 
+mod audit;
 mod draws;
+mod failure;
 mod shrink;
 mod trial;
 
-pub use trial::{Failure, RAMP};
+pub use failure::Failure;
+pub use trial::{RAMP, SHRINKING_TIME};
 
 use crate::build;
 use crate::caller::Caller;
+use crate::import::cases;
 use crate::judge;
 use crate::jury::{Explanation, Jury, MissingRole};
 use crate::model::{Judgement, Verdict};
 use crate::workspace::{Problem, Workspace};
 use anyhow::Result;
-use camino::Utf8PathBuf;
+use camino::Utf8Path;
+use failure::Saved;
 use std::collections::HashSet;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
@@ -38,13 +43,15 @@ pub enum Event<'a> {
         different: usize,
         time: Duration,
     },
-    /// With the input's number, counted from 1, and its size before shrinking.
-    Failed {
-        failure: &'a Failure,
-        run: usize,
-        found_bytes: usize,
-    },
-    Saved(Utf8PathBuf),
+    /// The jury's answer is not this fixture's.
+    Contradicted(&'a str, Judgement),
+    /// With the input's number, counted from 1.
+    Found(&'a Failure, usize),
+    /// With the place where the failure is safe meanwhile.
+    Shrinking(&'a Failure, Option<&'a Utf8Path>),
+    /// The failure at its smallest, and its size when it was found.
+    Shrunk(&'a Failure, usize),
+    Saved(&'a Utf8Path),
     Explained(Explanation),
 }
 
@@ -62,27 +69,56 @@ pub fn stress(
         Ok(solution) => solution,
         Err(judgement) => return report(Event::NotCompiled(judgement)).map(|()| false),
     };
-    let jury = Jury { executable: build.executable(jury)?, rules: &build.rules(problem)? };
-    let stress = Stress { jury, solution };
+    let rules =
+        build.rules(problem)?.under(cases::flags_for(&problem.fixtures, "stress/")?.as_ref());
+    let stress =
+        Stress { jury: Jury { executable: build.executable(jury)?, rules: &rules }, solution };
+    if let Some((case, judgement)) =
+        audit::audit(&stress.jury, &cases::find(&problem.fixtures)?, caller)?
+    {
+        return report(Event::Contradicted(case, judgement)).map(|()| false);
+    }
 
     let (started, mut passed) = (Instant::now(), Vec::new());
-    let Some(mut failure) = search(&stress, options, &mut passed, caller)? else {
+    let Some(failure) = search(&stress, options, &mut passed, caller)? else {
         let (inputs, different) = (passed.len(), HashSet::<u64>::from_iter(passed).len());
         return report(Event::Passed { inputs, different, time: started.elapsed() }).map(|()| true);
     };
-    let (run, found_bytes) = (passed.len() + 1, failure.input.len());
-    if failure.judgement.verdict == Verdict::JudgeError {
-        return report(Event::Failed { failure: &failure, run, found_bytes }).map(|()| false);
+    report(Event::Found(&failure, passed.len() + 1))?;
+    match failure.judgement.verdict {
+        Verdict::JudgeError => report(Event::Shrunk(&failure, 0))?,
+        _ => follow_up(
+            &stress,
+            failure,
+            options.solution.is_none().then_some(&problem.fixtures),
+            caller,
+            report,
+        )?,
     }
-    caller.stage(format!("shrinking input {run} of seed {}", options.seed), shrink::BUDGET);
-    failure = stress.shrink(failure, caller)?;
-    report(Event::Failed { failure: &failure, run, found_bytes })?;
-    if options.solution.is_none() {
-        report(Event::Saved(failure.save(&problem.fixtures)?))?;
+    Ok(false)
+}
+
+/// Saves the failure before anything else, and in the end replaces it by a smaller one.
+fn follow_up(
+    stress: &Stress,
+    found: Failure,
+    fixtures: Option<&Utf8Path>,
+    caller: &Caller,
+    mut report: impl FnMut(Event) -> Result<()>,
+) -> Result<()> {
+    // A folder that takes nothing is reported at the second try, after the failure.
+    let first = fixtures.and_then(|fixtures| found.save(fixtures).ok());
+    report(Event::Shrinking(&found, first.as_ref().map(|saved| &*saved.input)))?;
+    let found_bytes = found.input.len();
+    let smallest = stress.shrink(found, caller)?;
+    report(Event::Shrunk(&smallest, found_bytes))?;
+    if let Some(saved) = fixtures.map(|fixtures| smallest.save(fixtures)).transpose()? {
+        first.filter(|first| first.input != saved.input).map(Saved::undo).transpose()?;
+        report(Event::Saved(&saved.input))?;
     }
-    match stress.jury.explain(&failure.input[..], &caller.cancel) {
-        Err(error) if error.is::<MissingRole>() => Ok(false),
-        explanation => report(Event::Explained(explanation?)).map(|()| false),
+    match stress.jury.explain(&smallest.input[..], &caller.cancel) {
+        Err(error) if error.is::<MissingRole>() => Ok(()),
+        explanation => report(Event::Explained(explanation?)),
     }
 }
 

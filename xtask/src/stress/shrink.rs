@@ -28,7 +28,7 @@ pub fn shrink(draws: Draws, attempt: impl FnMut(&[u64]) -> Result<Try>) -> Resul
     let mut shrinker = Shrinker { best: draws, attempt, tried: HashSet::new(), budget: BUDGET };
     shrinker.improves(Vec::new())?;
     let mut before = None;
-    while before.as_ref() != Some(&shrinker.best.offsets) {
+    while shrinker.budget > 0 && before.as_ref() != Some(&shrinker.best.offsets) {
         before = Some(shrinker.best.offsets.clone());
         shrinker.drop_items()?;
         shrinker.zero_blocks()?;
@@ -125,13 +125,13 @@ impl<F: FnMut(&[u64]) -> Result<Try>> Shrinker<F> {
     fn lower_equals(&mut self) -> Result<()> {
         for value in BTreeSet::from_iter(self.best.offsets.clone()) {
             for lower in [0, value / 2, value.saturating_sub(1)] {
-                self.improves(
-                    self.best
-                        .offsets
-                        .iter()
-                        .map(|&offset| if offset == value { lower } else { offset })
-                        .collect(),
-                )?;
+                self.tries(|offsets| {
+                    offsets
+                        .iter_mut()
+                        .filter(|offset| **offset == value)
+                        .for_each(|offset| *offset = lower);
+                    Some(())
+                })?;
             }
         }
         Ok(())

@@ -1,19 +1,21 @@
 //! One input from the jury, judged like any case; and a failing one made smaller.
 
 use super::draws::{self, Draws};
+use super::failure::Failure;
 use super::shrink::{self, BUDGET, Try};
 use crate::caller::Caller;
-use crate::files::{self, Existing};
+use crate::files;
 use crate::judge::Judge;
 use crate::jury::Jury;
-use crate::model::{Case, Executable, Expected, Judgement, Verdict};
-use anyhow::{Result, bail};
-use camino::{Utf8Path, Utf8PathBuf};
+use crate::model::{Case, Executable, Expected, Judgement, Topic, Verdict};
+use anyhow::Result;
 use fs_err as fs;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 /// How many runs it takes for sizes to go from tiny to full. Then they start again.
 pub const RAMP: usize = 303;
+
+pub const SHRINKING_TIME: Duration = Duration::from_secs(15);
 
 pub struct Stress<'a> {
     pub jury: Jury<'a>,
@@ -24,16 +26,6 @@ pub enum Trial {
     /// With the input's digest.
     Passed(u64),
     Failed(Box<Failure>),
-}
-
-pub struct Failure {
-    pub judgement: Judgement,
-    pub input: Vec<u8>,
-    /// An interactive problem has neither this nor an output.
-    pub answer: Option<Vec<u8>>,
-    /// Only its start.
-    pub output: Option<Vec<u8>>,
-    draws: Draws,
 }
 
 impl Stress<'_> {
@@ -56,13 +48,18 @@ impl Stress<'_> {
         }
     }
 
-    /// The smallest failure with the same verdict that a fixed budget finds.
+    /// The smallest failure with the same verdict that a fixed budget of tries and time finds.
     pub fn shrink(&self, failure: Failure, caller: &Caller) -> Result<Failure> {
+        caller.stage("shrinking", BUDGET);
+        let deadline = Instant::now() + SHRINKING_TIME;
         let (verdict, start, mut best) =
             (failure.judgement.verdict, failure.draws.clone(), failure);
         let judge = &mut Judge::start(&caller.cancel)?;
         shrink::shrink(start, |offsets| {
             caller.step();
+            if Instant::now() > deadline {
+                return Ok(Try::worse(BUDGET));
+            }
             draws::write(&judge.sandbox.scratch, offsets)?;
             let (case, None) = self.generate(judge, &["--replay", draws::REPLAY])? else {
                 return Ok(Try::worse(1));
@@ -107,18 +104,32 @@ impl Stress<'_> {
 
     /// A case, and the jury's fault if it could not finish it.
     fn generate(&self, judge: &mut Judge, source: &[&str]) -> Result<(Case, Option<Judgement>)> {
-        let answer = judge.sandbox.scratch.join("jury.ans");
-        for stale in [&answer, &judge.sandbox.scratch.join(draws::RECORD)] {
+        let [answer, asked] = ["jury.ans", "jury.in"].map(|name| judge.sandbox.scratch.join(name));
+        for stale in [&answer, &asked, &judge.sandbox.scratch.join(draws::RECORD)] {
             files::remove_if_present(stale)?;
         }
         let mut arguments = [&["generate", "--record", draws::RECORD], source].concat();
         let mut expected = Expected::Unknown;
         if self.jury.rules.interactor.is_none() {
-            arguments.extend(["--answer", answer.as_str()]);
+            arguments.extend(["--answer", answer.as_str(), "--input", asked.as_str()]);
             expected = Expected::Answer(answer.clone());
         }
         let reply = self.jury.ask(&mut judge.sandbox, &arguments)?;
-        Ok((Case { name: String::new(), input: reply.output, expected }, reply.fault))
+        let is_answered = reply.fault.is_none() && expected != Expected::Unknown;
+        let fault = (is_answered && !bytewise::identical(&reply.output, &asked)?).then(|| {
+            Judgement::new(
+                Verdict::JudgeError,
+                "the jury printed to stdout, which would spoil the input",
+            )
+            .note(
+                Topic::Hint,
+                "write to its `Output` in place of println!, and debug with eprintln!",
+            )
+        });
+        Ok((
+            Case { name: String::new(), input: reply.output, expected, flags: None },
+            reply.fault.or(fault),
+        ))
     }
 
     fn judge(&self, judge: &mut Judge, case: &Case) -> Result<Trial> {
@@ -139,32 +150,5 @@ impl Stress<'_> {
         };
         let (input, draws) = (fs::read(&case.input)?, draws::read(&judge.sandbox.scratch)?);
         Ok(Trial::Failed(Box::new(Failure { judgement, input, answer, output, draws })))
-    }
-}
-
-impl Failure {
-    /// Saves it as a case that is named for its input, and returns the input's path.
-    pub fn save(&self, fixtures: &Utf8Path) -> Result<Utf8PathBuf> {
-        let folder = fixtures.join("stress");
-        fs::create_dir_all(&folder)?;
-        let name = format!("{:08x}", bytewise::digest_of(&self.input) as u32);
-        let contents = [("ans", self.answer.as_ref()), ("in", Some(&self.input))];
-        for name in
-            [name.clone()].into_iter().chain((2..100).map(|number| format!("{name}-{number}")))
-        {
-            let path = |extension| folder.join(&name).with_extension(extension);
-            let is_free = |&(extension, bytes): &(_, Option<&Vec<u8>>)| {
-                fs::read(path(extension)).map_or(true, |old| Some(&old) == bytes)
-            };
-            if contents.iter().all(is_free) {
-                for (extension, bytes) in contents {
-                    if let Some(bytes) = bytes.filter(|_| !path(extension).exists()) {
-                        files::write(&path(extension), bytes, Existing::Keep)?;
-                    }
-                }
-                return Ok(path("in"));
-            }
-        }
-        bail!("{folder} has no free name like {name}")
     }
 }

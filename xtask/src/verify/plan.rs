@@ -1,11 +1,13 @@
 //! Everything that a verify will do, in the order in which it is reported.
 
+use super::snapshot::Policy;
 use crate::files;
 use crate::import::cases;
 use crate::model::{Case, Suite};
 use crate::workspace::{Problem, Program, Workspace};
 use anyhow::{Result, bail, ensure};
 use camino::{Utf8Path, Utf8PathBuf};
+use std::collections::HashSet;
 use std::num::NonZeroUsize;
 use std::str::FromStr;
 
@@ -15,7 +17,7 @@ pub struct Options {
     pub case: Option<String>,
     /// In place of the problem's own.
     pub fixtures: Option<Utf8PathBuf>,
-    pub accept: bool,
+    pub snapshots: Policy,
     pub jobs: Option<NonZeroUsize>,
     pub shard: Option<Shard>,
 }
@@ -141,9 +143,14 @@ fn select(tasks: &mut Vec<Task>, wanted: &str) {
 /// Fixture folders that no problem owns, which would otherwise never be judged.
 fn unowned_fixtures(workspace: &Workspace) -> Result<Vec<Task<'static>>> {
     let mut faults = Vec::new();
-    for name in files::names_in(&workspace.fixtures())? {
-        let is_owned = workspace.problem_packages().any(|package| package.name == name);
-        if !is_owned && !cases::find(&workspace.fixtures().join(&name))?.cases.is_empty() {
+    let owned: HashSet<_> =
+        workspace.problem_packages().map(|package| package.name.as_str()).collect();
+    for name in
+        files::names_in(&workspace.fixtures())?.into_iter().filter(|name| !owned.contains(&**name))
+    {
+        if name.ends_with(".in")
+            || !cases::find(&workspace.fixtures().join(&name))?.cases.is_empty()
+        {
             let reason = format!("no crate with [package.metadata.problem] owns fixtures/{name}");
             faults.push(Task::Fault { problem: name, reason });
         }

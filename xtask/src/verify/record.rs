@@ -16,56 +16,53 @@ pub enum Finding {
     NotRejected(Judgement),
 }
 
+/// Also says whether the fixture folder took what was to be written there.
 pub fn perform(
     task: &Task,
     judge: &mut Judge,
     build: &Build,
     options: &Options,
-) -> Result<Finding> {
+) -> Result<(Finding, Result<()>)> {
     let prepare = |program, problem| Ok((build.executable(program)?, build.rules(problem)?));
-    Ok(match *task {
+    let finding = match *task {
         Task::Fault { ref reason, .. } => {
             Finding::Case(Judgement::new(Verdict::JudgeError, reason), None)
         }
         Task::Case(problem, case) => match prepare(&problem.solver, problem) {
-            Ok((solver, rules)) => {
+            Ok((solver, rules)) if options.fixtures.is_none() => {
                 let judgement = judge.judge(solver, case, &rules)?;
-                let status = pin(case, &rules, &judgement, options)?;
-                Finding::Case(judgement, status)
+                let path = problem.fixtures.join(format!("{}.snap", case.name));
+                snapshot::mark_as_used(&path)?;
+                let (status, written) = match pinned_output(case, &rules, &judgement)? {
+                    Some(contents) => {
+                        let (status, written) =
+                            snapshot::check(&path, &contents, options.snapshots);
+                        (Some(status), written)
+                    }
+                    None => (None, snapshot::discard_pending(&path)),
+                };
+                return Ok((Finding::Case(judgement, status), written));
             }
+            Ok((solver, rules)) => Finding::Case(judge.judge(solver, case, &rules)?, None),
             Err(not_compiled) => Finding::Case(not_compiled, None),
         },
         Task::Wrong { problem, suite, program, .. } => match prepare(program, problem) {
             Ok((solution, rules)) => refute(judge, solution, suite, &rules)?,
             Err(not_compiled) => Finding::NotRejected(not_compiled),
         },
-    })
+    };
+    Ok((finding, Ok(())))
 }
 
 /// Only a run that passed reaches its snapshot, so none can make a wrong answer pass.
-fn pin(
-    case: &Case,
-    rules: &Rules,
-    judgement: &Judgement,
-    options: &Options,
-) -> Result<Option<Status>> {
-    if options.fixtures.is_some() {
-        return Ok(None);
-    }
-    let (path, refusal) = (case.input.with_extension("snap"), case.expected == Expected::Refusal);
+fn pinned_output(case: &Case, rules: &Rules, judgement: &Judgement) -> Result<Option<String>> {
+    let refusal = case.expected == Expected::Refusal;
     // Where many outputs are right, pinning one would only forbid the others.
     let many_are_right = !refusal && (rules.checker.is_some() || rules.interactor.is_some());
-    let Some(printed) =
-        judgement.printed.as_ref().filter(|_| judgement.is_accepted() && !many_are_right)
-    else {
-        return snapshot::discard_pending(&path).map(|()| None);
-    };
-    let mut contents = snapshot::frame("stdout", &printed.stdout)?;
-    if refusal {
-        contents += &snapshot::frame("stderr", &printed.stderr)?;
-    }
-    let record = if options.accept { snapshot::accept } else { snapshot::check };
-    record(&path, &contents).map(Some)
+    let printed = judgement.printed.as_ref().filter(|_| judgement.is_accepted() && !many_are_right);
+    let Some(printed) = printed else { return Ok(None) };
+    let stderr = if refusal { snapshot::frame("stderr", &printed.stderr)? } else { String::new() };
+    Ok(Some(snapshot::frame("stdout", &printed.stdout)? + &stderr))
 }
 
 fn refute(

@@ -5,9 +5,11 @@
 
 use crate::files::{self, Existing};
 use crate::text;
-use anyhow::Result;
+use anyhow::{Result, bail};
 use camino::{Utf8Path, Utf8PathBuf};
 use insta::Snapshot;
+use std::env;
+use std::io::Write;
 
 const HEADER: &str = "---\nsource: fixtures/verify.rs\ndescription: fixture format 1\n---\n";
 
@@ -40,22 +42,73 @@ pub fn frame(label: &str, path: &Utf8Path) -> Result<String> {
     Ok(framed)
 }
 
-/// Compares `contents` with the snapshot at `path`. A difference is left pending for review.
-pub fn check(path: &Utf8Path, contents: &str) -> Result<Status> {
-    let status = compare(path, contents);
-    match status {
-        Status::Matches => discard_pending(path)?,
-        _ => save(&pending(path), contents)?,
-    }
-    Ok(status)
+/// What becomes of output that is not yet pinned.
+#[derive(Clone, Copy)]
+pub struct Policy {
+    missing: Update,
+    changed: Update,
+    /// `cargo insta test` wants such a run to pass, and reviews the snapshots afterwards.
+    pub forgives: bool,
 }
 
-pub fn accept(path: &Utf8Path, contents: &str) -> Result<Status> {
-    discard_pending(path)?;
-    match compare(path, contents) {
-        Status::Matches => Ok(Status::Matches),
-        _ => save(path, contents).map(|()| Status::Written),
+#[derive(Clone, Copy)]
+enum Update {
+    Write,
+    LeavePending,
+    Nothing,
+}
+
+impl Policy {
+    pub const ACCEPT: Self =
+        Self { missing: Update::Write, changed: Update::Write, forgives: false };
+
+    /// As insta's own variables say.
+    pub fn from_environment() -> Result<Self> {
+        let variable = |name| env::var(name).unwrap_or_default();
+        let is_ci = env::var("CI")
+            .map_or(env::var("TF_BUILD").is_ok(), |ci| !["", "0", "false"].contains(&&*ci));
+        let [missing, changed] = match &*variable("INSTA_UPDATE") {
+            "" | "auto" if is_ci => [Update::Nothing; 2],
+            "" | "auto" | "new" => [Update::LeavePending; 2],
+            "always" | "1" | "force" => [Update::Write; 2],
+            "unseen" => [Update::Write, Update::LeavePending],
+            "no" => [Update::Nothing; 2],
+            other => bail!(
+                "INSTA_UPDATE is `{other}`; insta knows auto, always, unseen, new, no and force"
+            ),
+        };
+        Ok(Self { missing, changed, forgives: variable("INSTA_FORCE_PASS") == "1" })
     }
+}
+
+/// Compares `contents` with the snapshot at `path`. The status stands even if writing fails.
+pub fn check(path: &Utf8Path, contents: &str, policy: Policy) -> (Status, Result<()>) {
+    let status = compare(path, contents);
+    let update = match status {
+        Status::Matches => return (status, discard_pending(path)),
+        Status::Missing => policy.missing,
+        _ => policy.changed,
+    };
+    match update {
+        Update::Nothing => (status, Ok(())),
+        Update::LeavePending => (status, save(&pending(path), contents)),
+        Update::Write => match save(path, contents) {
+            Ok(()) => (Status::Written, discard_pending(path)),
+            failure => (status, failure),
+        },
+    }
+}
+
+/// `cargo insta test --unreferenced delete` removes the snapshots that no test has named.
+pub fn mark_as_used(path: &Utf8Path) -> Result<()> {
+    if let Some(list) = env::var_os("INSTA_SNAPSHOT_REFERENCES_FILE") {
+        fs_err::File::options()
+            .append(true)
+            .create(true)
+            .open(list)?
+            .write_all(format!("{path}\n").as_bytes())?;
+    }
+    Ok(())
 }
 
 /// A case that fails leaves nothing to accept.

@@ -1,7 +1,7 @@
 //! What a verify found, in numbers, and whether that is a pass.
 
 use super::record::Finding;
-use super::snapshot::Status;
+use super::snapshot::{Policy, Status};
 use crate::model::Verdict;
 use std::collections::BTreeMap;
 
@@ -37,7 +37,8 @@ impl Tally {
             && self.verdicts.keys().all(|&verdict| verdict == Verdict::Accepted)
     }
 
-    pub fn passes(&self) -> bool {
-        self.answers_are_right() && self.snapshots_missing + self.snapshots_changed == 0
+    pub fn passes(&self, policy: Policy) -> bool {
+        let all_are_pinned = self.snapshots_missing + self.snapshots_changed == 0;
+        self.answers_are_right() && (all_are_pinned || policy.forgives)
     }
 }

@@ -5,7 +5,7 @@ use crate::model::settings::Settings;
 use crate::{files, text};
 use anyhow::{Context, Result, bail, ensure};
 use camino::Utf8PathBuf;
-use cargo_metadata::Package;
+use cargo_metadata::{Package, Target};
 use std::sync::Arc;
 
 pub struct Problem {
@@ -15,10 +15,12 @@ pub struct Problem {
     pub settings: Settings,
     pub solver: Program,
     pub jury: Option<Program>,
-    /// Each known-wrong solution, by the name of its file.
+    /// Each known-wrong solution, by the name of its file or folder.
     pub wrong: Vec<(String, Program)>,
     /// Where the manifest and the files disagree about those programs.
     pub faults: Vec<String>,
+    /// What looks like one of them, and is not used.
+    pub notes: Vec<String>,
 }
 
 impl Problem {
@@ -40,33 +42,55 @@ impl Problem {
                 "{path} is gone: restore it, or delete its [[example]] from Cargo.toml"
             ));
         }
-        let mut declared = |path: &str, role: &str| {
+        let mut declared = |path: &str, cure: String| {
             let path = Some(folder.join(path)).filter(|path| path.exists())?;
             let target = examples().find(|target| target.src_path == path);
             if target.is_none() {
-                let path = workspace.relative(&path);
                 faults.push(format!(
-                    "{path} would never run: declare it with `cargo xtask add {name} {role}`"
+                    "{} would never run: declare it {cure}",
+                    workspace.relative(&path)
                 ));
             }
             Some(Program::new(package, target?))
         };
-        let jury =
-            declared("jury/main.rs", "jury").map(|jury| Program { profile: Profile::Jury, ..jury });
-        let mut wrong = Vec::new();
-        for stem in files::names_in(&folder.join("wrong"))?
-            .iter()
-            .filter_map(|file| file.strip_suffix(".rs"))
-        {
-            let program =
-                declared(&format!("wrong/{stem}.rs"), &format!("wrong {}", text::quote(stem)));
-            wrong.extend(program.map(|program| (stem.into(), program)));
+        let add = |what: &str| format!("with `cargo xtask add {name} {what}`");
+        let jury = declared("jury/main.rs", add("jury"))
+            .map(|jury| Program { profile: Profile::Jury, ..jury });
+        let mut notes = Vec::new();
+        for file in files::names_in(&folder.join("wrong"))? {
+            let path = folder.join("wrong").join(&file);
+            if let Some(stem) = file.strip_suffix(".rs") {
+                declared(&format!("wrong/{file}"), add(&format!("wrong {}", text::quote(stem))));
+            } else if path.join("main.rs").exists() {
+                declared(&format!("wrong/{file}/main.rs"), "as an [[example]]".into());
+            } else if !examples().any(|target| target.src_path.starts_with(&path))
+                && path.extension() != Some("md")
+            {
+                notes.push(format!(
+                    "wrong/{} is no Rust program, and is not run",
+                    text::escape_line(file)
+                ));
+            }
         }
+        let named = |target: &Target| {
+            let path = target
+                .src_path
+                .strip_prefix(folder.join("wrong"))
+                .ok()
+                .filter(|_| target.src_path.exists())?;
+            let path = files::slashed(&path.with_extension(""));
+            Some((
+                path.strip_suffix("/main").unwrap_or(&path).to_owned(),
+                Program::new(package, target),
+            ))
+        };
+        let mut wrong: Vec<_> = examples().filter_map(named).collect();
+        wrong.sort_by(|a, b| alphanumeric_sort::compare_str(&a.0, &b.0));
 
         let settings = Settings::parse(&package.metadata["problem"])?;
         ensure!(jury.is_some() || !settings.needs_jury(), "{}", no_jury(&name));
         let (solver, fixtures) = (Program::new(package, solver), workspace.fixtures().join(&name));
-        Ok(Self { name, folder, fixtures, settings, solver, jury, wrong, faults })
+        Ok(Self { name, folder, fixtures, settings, solver, jury, wrong, faults, notes })
     }
 
     pub fn jury(&self) -> Result<&Program> {

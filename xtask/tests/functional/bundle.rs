@@ -55,7 +55,7 @@ fn the_three_bundles_are_small_and_clean_with_the_solver_on_top() {
 }
 
 #[test]
-fn b1_modules_come_from_the_files_that_rustc_would_pick() {
+fn modules_come_from_the_files_that_rustc_would_pick() {
     let main = "mod local; fn main() { println!(\"{:?}\", local::all()) }";
     let files = [
         ("lib.rs", "pub mod a; pub mod r#type; #[path = \"far/c.rs\"] pub mod c;"),
@@ -78,7 +78,7 @@ fn b1_modules_come_from_the_files_that_rustc_would_pick() {
 }
 
 #[test]
-fn b2_crate_paths_are_moved_and_strings_are_not() {
+fn crate_paths_are_moved_and_strings_are_not() {
     let main = "use lib::{self as mine, text};\r\nfn main() { println!(\"{} {} {}\", text!(), lib::text!(twice), mine::text::own()) }";
     let text = "pub const TEXT: &str = \"é crate:: //\r\n    $crate::x\";\r\n\
         #[macro_export]\r\nmacro_rules! text { () => { $crate::text::TEXT }; (twice) => { $crate::text!().len() * 2 } }\r\n\
@@ -94,7 +94,7 @@ fn b2_crate_paths_are_moved_and_strings_are_not() {
 }
 
 #[test]
-fn b3_tests_are_dropped_and_other_conditions_kept() {
+fn tests_are_dropped_and_other_conditions_kept() {
     let library = "#[cfg(test)] mod tests { use insta::assert_snapshot; }
         #[cfg(all(test, unix))] mod absent;
         #[cfg(not(test))] pub fn one() -> u8 { 1 }
@@ -111,7 +111,7 @@ fn b3_tests_are_dropped_and_other_conditions_kept() {
 }
 
 #[test]
-fn b4_includes_are_inlined_and_the_rest_is_refused_by_name() {
+fn includes_are_inlined_and_the_rest_is_refused_by_name() {
     let library = r#"pub fn data() -> String { format!("{} {:?}", include_str!("data.txt"), std::include_bytes!("data.txt",)) }"#;
     let main = "fn main() { println!(\"{}\", lib::data()) }";
     let scratch =
@@ -130,7 +130,7 @@ fn b4_includes_are_inlined_and_the_rest_is_refused_by_name() {
 }
 
 #[test]
-fn b5_unused_modules_are_left_out_and_too_large_is_a_failure() {
+fn unused_modules_are_left_out_and_too_large_is_a_failure() {
     let module = |n| {
         format!(
             "pub mod m{n} {{ pub const DATA: &str = \"{}\"; pub fn size() -> usize {{ DATA.len() }} }}\n",

@@ -14,7 +14,7 @@ fn with_checker(name: &str, protocol: &str, script: &str) -> Scratch {
 }
 
 #[test]
-fn j2_j11_a_testlib_checker_gets_clean_files_with_spaces_in_their_paths() {
+fn a_testlib_checker_gets_clean_files_with_spaces_in_their_paths() {
     let script =
         r#"[ "$(cat "$1")" = 2 ] || exit 3; cmp -s "$2" "$3" || { echo no match >&2; exit 1; }"#;
     let scratch = with_checker("testlib", "testlib", script);
@@ -46,7 +46,7 @@ fn a_kattis_checker_reads_stdin_and_leaves_its_message_in_the_feedback_folder() 
 }
 
 #[test]
-fn j12_a_checkers_fault_is_je() {
+fn a_checkers_fault_is_je() {
     let script = r#"case $(cat "$1") in
         1) kill -s SEGV $$;; 2) sleep 100;; 3) exit 3;; 4) exit 77;;
         5) echo 'Traceback (most recent call last):' >&2; exit 1;;
@@ -61,4 +61,12 @@ fn j12_a_checkers_fault_is_je() {
         .expect(1, &["SIGSEGV", "did not finish in time", "code 77", "WA faulty 6", "1 WA, 5 JE"]);
     scratch.edit("crates/faulty/Cargo.toml", "'sh'", "'no-such-program'");
     scratch.xtask("verify").expect(1, &["could not be started: no-such-program", "6 JE"]);
+}
+
+#[test]
+fn testlibs_unexpected_end_of_file_is_wa() {
+    assert_eq!(
+        with_checker("cut-short", "testlib", "exit 8").case("cut-short/a", "1", "2").verdicts(),
+        "WA"
+    );
 }

@@ -2,7 +2,7 @@
 
 use crate::scratch::Scratch;
 
-const ECHO: &str = "std::io::copy(&mut std::io::stdin(), &mut std::io::stdout()).unwrap();";
+pub const ECHO: &str = "std::io::copy(&mut std::io::stdin(), &mut std::io::stdout()).unwrap();";
 
 /// The text as Windows editors and shells save it.
 pub fn saved_forms(text: &str) -> [Vec<u8>; 4] {
@@ -12,7 +12,7 @@ pub fn saved_forms(text: &str) -> [Vec<u8>; 4] {
 }
 
 #[test]
-fn j2_fixtures_as_people_save_them() {
+fn fixtures_as_people_save_them() {
     let scratch = Scratch::new();
     scratch.problem("saved", "compare = 'exact'", ECHO);
     for (index, form) in saved_forms("é 1\n2\n").iter().enumerate() {
@@ -23,7 +23,7 @@ fn j2_fixtures_as_people_save_them() {
 }
 
 #[test]
-fn j3_spacing_and_case_in_each_mode() {
+fn spacing_and_case_in_each_mode() {
     let scratch = Scratch::new();
     scratch.problem("modes", "", ECHO).case("modes/4", "yes\n", "YES\n");
     for (index, output) in ["7 8\n", "7 8 \n", "\n7 8\n", "7\n8\n"].iter().enumerate() {
@@ -43,7 +43,7 @@ fn j3_spacing_and_case_in_each_mode() {
 }
 
 #[test]
-fn j4_float_tolerance() {
+fn float_tolerance() {
     let scratch = Scratch::new();
     scratch.problem("reals", "float-tolerance = 1e-6", ECHO);
     let pairs = [("3000001", "3000000"), ("NaN", "2.5"), ("inf", "2.5"), ("2.0000001", "2")];
@@ -54,13 +54,17 @@ fn j4_float_tolerance() {
 }
 
 #[test]
-fn j5_absurd_metadata_is_refused_by_name() {
+fn absurd_metadata_is_refused_by_name() {
     let scratch = Scratch::new();
     for setting in [
         "float-tolerance = 1e9",
         "float-tolerance = -1",
         "float-tolerance = nan",
         "float-tolerance = 1e-6\ncompare = 'exact'",
+        "absolute-tolerance = 1e9",
+        "relative-tolerance = -1",
+        "relative-tolerance = 1e-6\nfloat-tolerance = 1e-6",
+        "absolute-tolerance = 1\ncompare = 'lines'",
         "float-tolerence = 1e-6",
         "time-limit-ms = 0",
         "time-limit-ms = '2s'",

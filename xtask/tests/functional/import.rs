@@ -14,7 +14,7 @@ pub fn task(title: &str) -> Value {
 }
 
 #[test]
-fn n2_samples_keep_their_bytes_and_a_title_stays_text() {
+fn samples_keep_their_bytes_and_a_title_stays_text() {
     let scratch = Scratch::new();
     let title = "Say \"hi\" \\ {{name}}\n[lib]\n*/ `x` <b> \u{202E}\u{1}\r'''";
     scratch
@@ -79,10 +79,8 @@ fn kattis_packages_old_and_new() {
         "p/problem.yaml",
         "name: Old\nvalidation: custom\nvalidator_flags: float_absolute_tolerance 1e-4 odd",
     );
-    scratch
-        .xtask("new --from p")
-        .expect(0, &["validator was not carried over", "absolute or relative", "`odd`"]);
-    let old = json!({ "title": "Old", "url": "", "time-limit-ms": 3000, "memory-limit-mib": 256, "ignore-case": true, "float-tolerance": 1e-4 });
+    scratch.xtask("new --from p").expect(0, &["validator was not carried over", "`odd`"]);
+    let old = json!({ "title": "Old", "url": "", "time-limit-ms": 3000, "memory-limit-mib": 256, "ignore-case": true, "absolute-tolerance": 1e-4 });
     assert_eq!(scratch.metadata("old"), old);
     assert_eq!(scratch.read("fixtures/old/secret/g/1.in"), "1 \n");
 
@@ -95,8 +93,10 @@ fn kattis_packages_old_and_new() {
         "output_validator_args: [case_sensitive, space_change_sensitive]",
     );
     scratch.write("p/data/sample/test_group.yaml", "output_validator_args: [case_sensitive]");
+    scratch.write("p/data/sample/1.in", "1\n").write("p/data/sample/1.ans", "2\n");
     scratch.xtask("new --from p").expect(0, &["groups differ"]);
-    let recent = json!({ "title": "Recent", "url": "", "time-limit-ms": 500, "memory-limit-mib": 1024, "compare": "exact" });
+    let recent =
+        json!({ "title": "Recent", "url": "", "time-limit-ms": 500, "memory-limit-mib": 1024 });
     assert_eq!(scratch.metadata("recent"), recent);
 }
 
@@ -121,6 +121,12 @@ fn a_bad_source_is_refused_by_place_and_changes_nothing() {
         .write("other.json", "{\"name\": \"x\"}")
         .write("empty/notes.txt", "");
     scratch.write("yaml/problem.yaml", "name: [").write("deep/problem.yaml", "- ".repeat(100_000));
+    let aliases =
+        ["b: &b [*a, *a, *a]", "c: &c [*b, *b, *b]", "d: &d [*c, *c, *c]", "e: [*d, *d, *d]"];
+    scratch.write(
+        "bomb/problem.yaml",
+        format!("a: &a [{}]\n{}", "1,".repeat(2000), aliases.join("\n")),
+    );
     scratch.write("huge.json", vec![b' '; (16 << 20) + 1]);
     let before = scratch.listing();
     for (path, reason) in [
@@ -129,10 +135,35 @@ fn a_bad_source_is_refused_by_place_and_changes_nothing() {
         ("huge.json", "larger than 16 MiB"),
         ("empty", "holds no cases"),
         ("yaml", "problem.yaml"),
+        ("bomb", "more than 100000 values"),
         ("deep", "more than 64 levels"),
         ("nowhere", "cannot import nowhere"),
     ] {
         scratch.xtask(&format!("new x --from {path}")).expect(2, &[reason]);
     }
     assert_eq!(scratch.listing(), before);
+}
+
+#[test]
+fn any_title_gives_a_crate_that_compiles() {
+    let scratch = Scratch::new();
+    for (name, title) in [("title-nul", "a\0b".into()), ("title-long", "é".repeat(200_000))] {
+        scratch
+            .write("task.json", task(&title).to_string())
+            .xtask(&format!("new {name} --from task.json"))
+            .expect(0, &[]);
+    }
+    assert_eq!(scratch.verdicts(), "RE RE");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_memory_limit_that_nothing_can_meet_is_explained() {
+    let (scratch, mut task) = (Scratch::new(), task("Cramped"));
+    task["memoryLimit"] = 1.into();
+    scratch
+        .write("task.json", task.to_string())
+        .xtask("new --from task.json")
+        .expect(0, &["warning: the memory limit is 1 MiB"]);
+    scratch.xtask("verify").expect(1, &["MLE", "an empty Rust program takes about 2 MiB"]);
 }

@@ -25,14 +25,14 @@ fn interactive(name: &str, protocol: &str, script: &str, solve: &str) -> Scratch
 }
 
 #[test]
-fn j13_the_solver_answers_while_the_judge_waits() {
+fn the_solver_answers_while_the_judge_waits() {
     assert_eq!(interactive("prompt", "testlib", TESTLIB, ASK).verdicts(), "AC");
     let kattis = r#"echo 4; read reply; cat > /dev/null; [ -d "$3" ] && exit $((34 + reply))"#;
     assert_eq!(interactive("prompt-kattis", "kattis", kattis, ASK).verdicts(), "AC");
 }
 
 #[test]
-fn j14_a_forgotten_flush_is_ile() {
+fn a_forgotten_flush_is_ile() {
     let scratch = interactive(
         "unflushed",
         "testlib",
@@ -45,7 +45,7 @@ fn j14_a_forgotten_flush_is_ile() {
 }
 
 #[test]
-fn j15_a_rejection_is_wa_though_the_solver_then_panics() {
+fn a_rejection_is_wa_though_the_solver_then_panics() {
     let solve = "output.line(input.count()?)?; output.flush()?; input.count().unwrap();";
     // It panics at the -1, or at the end of input if there is none.
     for script in [TESTLIB, &TESTLIB.replace("echo -1;", "")] {
@@ -58,7 +58,7 @@ fn j15_a_rejection_is_wa_though_the_solver_then_panics() {
 }
 
 #[test]
-fn j15_a_panic_before_any_ruling_is_re() {
+fn a_panic_before_any_ruling_is_re() {
     let scratch = interactive(
         "panics",
         "testlib",
@@ -80,7 +80,7 @@ fn a_solver_that_leaves_early_spins_or_fails_afterwards() {
 }
 
 #[test]
-fn j12_an_interactors_fault_is_je() {
+fn an_interactors_fault_is_je() {
     let scratch = interactive("let-down", "testlib", "", &format!("{ASK} input.count()?;"));
     for script in ["kill -s SEGV $$", "echo 4; exit 3", "echo 4; sleep 100"] {
         assert_eq!(scratch.write("crates/let-down/judge.sh", script).verdicts(), "JE", "{script}");
@@ -94,4 +94,16 @@ fn a_checker_reads_what_a_testlib_interactor_wrote() {
     scratch.edit("crates/two-stage/Cargo.toml", "interactor", checker);
     scratch.case("two-stage/a", "", "8\n").case("two-stage/b", "", "9\n");
     assert_eq!(scratch.verdicts(), "AC WA");
+}
+
+#[test]
+fn with_no_checker_what_the_interactor_wrote_is_compared() {
+    let scratch =
+        interactive("relayed", "testlib", r#"echo 4; read reply; echo "$reply" > "$2""#, ASK);
+    scratch.case("relayed/b", "", "8\n").case("relayed/c", "", "999\n");
+    assert_eq!(scratch.verdicts(), "AC AC WA");
+    assert_eq!(
+        scratch.write("crates/relayed/judge.sh", "echo 4; read reply").verdicts(),
+        "AC AC AC"
+    );
 }

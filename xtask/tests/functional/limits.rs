@@ -3,7 +3,7 @@
 use crate::scratch::Scratch;
 
 #[test]
-fn j6_large_streams_never_deadlock_and_endless_output_is_ole() {
+fn large_streams_never_deadlock_and_endless_output_is_ole() {
     let scratch = Scratch::new();
     let large = "1234567\n".repeat(1 << 20);
     let echo = r#"eprint!("{}", "x".repeat(1 << 20));
@@ -16,7 +16,7 @@ fn j6_large_streams_never_deadlock_and_endless_output_is_ole() {
 }
 
 #[test]
-fn j8_half_an_answer_and_a_sleep_is_tle_in_both_formats() {
+fn half_an_answer_and_a_sleep_is_tle_in_both_formats() {
     let scratch = Scratch::new();
     scratch.problem(
         "sleeper",
@@ -62,7 +62,7 @@ fn a_tle_near_the_limit_is_run_again() {
 }
 
 #[test]
-fn j9_memory_is_the_peak_of_this_case_alone() {
+fn memory_is_the_peak_of_this_case_alone() {
     let scratch = Scratch::new();
     let body = "io_util::run(|input, _| {
         let mut memory = Vec::<u8>::with_capacity(1 << 30);
@@ -79,7 +79,7 @@ fn j9_memory_is_the_peak_of_this_case_alone() {
 
 #[test]
 #[cfg(target_os = "linux")]
-fn j10_the_stack_grows_to_the_memory_limit() {
+fn the_stack_grows_to_the_memory_limit() {
     let scratch = Scratch::new();
     let body = "fn depth(n: u64) -> u64 {
         let frame = std::hint::black_box([n; 8]);
@@ -92,6 +92,21 @@ fn j10_the_stack_grows_to_the_memory_limit() {
         "",
     );
     scratch.xtask("verify --accept").expect(1, &["AC deep a", "stack"]);
+}
+
+#[test]
+fn a_thread_may_use_the_standard_streams() {
+    let scratch = Scratch::new();
+    let thread =
+        "std::thread::spawn(|| print!(\"{}\", std::io::read_to_string(std::io::stdin()).unwrap()))";
+    let body = format!("io_util::run(|_, _| Ok({thread}.join().unwrap()))");
+    assert_eq!(
+        scratch
+            .problem("threaded", "time-limit-ms = 1000", &body)
+            .case("threaded/a", "1", "1")
+            .verdicts(),
+        "AC"
+    );
 }
 
 #[test]
@@ -135,14 +150,24 @@ mod survivors {
     }
 
     #[test]
-    fn j7_nothing_survives_a_timeout() {
+    fn nothing_survives_a_timeout() {
         let scratch = stubborn("stubborn", "time-limit-ms = 100");
         assert_eq!(scratch.verdicts(), "TLE");
         assert_eq!((alive(&scratch), scratch.temporary_files()), (0, 0));
     }
 
     #[test]
-    fn j7_nothing_survives_ctrl_c_or_a_kill() {
+    fn a_bundle_that_is_terminated_leaves_no_folder() {
+        let scratch = stubborn("terminated", "time-limit-ms = 60000");
+        let mut xtask = scratch.command(&["bundle", "terminated"]).spawn().unwrap();
+        eventually("the bundle runs", || scratch.has("pids"));
+        Command::new("sh").args(["-c", &format!("kill {}", xtask.id())]).status().unwrap();
+        assert_eq!(xtask.wait().unwrap().code(), None);
+        eventually("all is cleaned up", || scratch.temporary_files() == 0);
+    }
+
+    #[test]
+    fn nothing_survives_ctrl_c_or_a_kill() {
         for signal in ["INT", "KILL"] {
             let scratch = stubborn("interrupted", "time-limit-ms = 60000");
             let mut xtask = scratch.command(&["verify"]).process_group(0).spawn().unwrap();

@@ -43,7 +43,7 @@ fn an_interactive_problem_compiles_cleanly_and_is_red() {
 }
 
 #[test]
-fn n1_a_name_is_made_valid_or_refused() {
+fn a_name_is_made_valid_or_refused() {
     let scratch = Scratch::new();
     for (typed, name) in
         [("1972B", "p1972b"), ("B. Coin Games", "b-coin-games"), ("Монеты", "monety")]
@@ -56,6 +56,7 @@ fn n1_a_name_is_made_valid_or_refused() {
     for (typed, reason) in [
         ("test", "reserved"),
         ("build", "reserved"),
+        ("target", "reserved"),
         ("NUL", "reserved"),
         ("xtask", "xtask"),
         ("../x", "is a path"),
@@ -84,4 +85,26 @@ fn templates_can_be_edited_and_a_broken_one_changes_nothing() {
     scratch.edit("xtask/templates/manifest.toml", "{{title}}", "{{titel}}");
     scratch.xtask("new other").expect(2, &["no placeholder {{titel}}"]);
     assert_eq!(scratch.listing(), before);
+}
+
+#[test]
+fn a_new_solver_may_be_unsafe_as_on_any_judge() {
+    let scratch = Scratch::new();
+    scratch.xtask("new daring").expect(0, &[]);
+    scratch.write(
+        "crates/daring/src/main.rs",
+        "fn main() { println!(\"{}\", unsafe { [7].get_unchecked(0) }) }",
+    );
+    assert_eq!(scratch.case("daring/a", "", "7").verdicts(), "AC");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn folders_may_be_links_to_another_disk() {
+    for folder in ["target", "fixtures"] {
+        let (scratch, elsewhere) = (Scratch::new(), tempfile::tempdir_in("/dev/shm").unwrap());
+        std::os::unix::fs::symlink(&elsewhere, scratch.root.join(folder)).unwrap();
+        scratch.xtask("new afar").expect(0, &["Added afar"]);
+        assert!(scratch.has("fixtures/afar") && scratch.has("crates/afar/Cargo.toml"));
+    }
 }

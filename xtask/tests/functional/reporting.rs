@@ -75,3 +75,24 @@ fn control_characters_never_reach_the_terminal() {
     let ran = scratch.xtask("verify").expect(1, &[r"\u{1b}[2J", r"\u{1b}]0;title", r"\u{1b}[H"]);
     assert!(!(ran.stdout + &ran.stderr).contains(|c: char| c.is_control() && c != '\n'));
 }
+
+#[test]
+#[cfg(unix)]
+fn the_command_that_reruns_a_case_survives_any_name() {
+    let scratch = Scratch::new();
+    scratch.problem("odd-name", "", DOUBLE).case("odd-name/a\x1b[2J\nb", "1\n", "3\n").case(
+        "odd-name/a",
+        "1\n",
+        "2\n",
+    );
+    let ran = scratch.xtask("verify").expect(1, &[]);
+    let rerun = ran.stdout.lines().find_map(|line| line.split_once("--case ")).unwrap().1;
+    let word = std::process::Command::new("sh")
+        .args(["-c", &format!("printf %s {rerun}")])
+        .output()
+        .unwrap()
+        .stdout;
+    scratch
+        .run(&["verify", "--case", &String::from_utf8(word).unwrap()])
+        .expect(1, &["Failed: 1 WA"]);
+}

@@ -57,6 +57,26 @@ impl Scratch {
         self
     }
 
+    /// As `mv` or unzip would: the text is new, and the date is old.
+    pub fn swap(&self, path: &str, from: &str, to: &str) -> &Self {
+        self.edit(path, from, to);
+        let file = fs::File::options().write(true).open(self.root.join(path)).unwrap();
+        file.set_modified(std::time::UNIX_EPOCH + std::time::Duration::from_secs(1 << 30)).unwrap();
+        self
+    }
+
+    /// `more` goes into the table of the dependency.
+    pub fn depend(&self, problem: &str, library: &str, more: &str) {
+        let line = format!("[dependencies]\n{library} = {{ path = '../{library}'{more} }}");
+        self.edit(&format!("crates/{problem}/Cargo.toml"), "[dependencies]", &line);
+    }
+
+    pub fn library(&self, name: &str, manifest: &str, source: &str) -> &Self {
+        let manifest = format!("[package]\nname = '{name}'\nedition = '2024'\n{manifest}");
+        self.write(format!("crates/{name}/Cargo.toml"), manifest)
+            .write(format!("crates/{name}/src/lib.rs"), source)
+    }
+
     pub fn read(&self, path: &str) -> String {
         fs::read_to_string(self.root.join(path)).unwrap_or_else(|error| panic!("{path}: {error}"))
     }
@@ -138,13 +158,26 @@ impl Scratch {
         let mut command = Command::new(env!("CARGO_BIN_EXE_xtask"));
         command.args(arguments).current_dir(&self.root);
         command.env("CARGO_TARGET_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("scratch"));
-        command.env("TMPDIR", self.home.path().join("tmp")).env_remove("CLICOLOR_FORCE");
+        command.env("TMPDIR", self.home.path().join("tmp"));
+        let settings =
+            std::env::vars().map(|(name, _)| name).filter(|name| name.starts_with("INSTA_"));
+        settings
+            .chain(["CLICOLOR_FORCE", "CI", "TF_BUILD"].map(String::from))
+            .for_each(|name| _ = command.env_remove(name));
         command
     }
 
     /// Arguments are split at spaces.
     pub fn xtask(&self, arguments: &str) -> Ran {
         self.run(&arguments.split(' ').collect::<Vec<_>>())
+    }
+
+    pub fn xtask_with(&self, variable: &str, value: &str, arguments: &str) -> Ran {
+        self.command(&Vec::from_iter(arguments.split(' ')))
+            .env(variable, value)
+            .output()
+            .unwrap()
+            .into()
     }
 
     pub fn run(&self, arguments: &[&str]) -> Ran {
@@ -202,7 +235,6 @@ impl Ran {
 
 /// Waits for something that another process does in its own time.
 #[track_caller]
-#[cfg(target_os = "linux")]
 pub fn eventually(what: &str, happened: impl Fn() -> bool) {
     for _ in 0..12_000 {
         if happened() {

@@ -16,7 +16,9 @@ fn a_snapshot_is_missing_then_accepted_then_changed() {
     scratch.xtask("verify").expect(0, &[]);
 
     scratch.edit("crates/pinned/src/main.rs", "2 * input.count()?", "(2 * input.count()?, \"\")");
-    scratch.xtask("verify").expect(1, &["snapshot changed", "was |2| now |2 |"]);
+    scratch
+        .xtask("verify")
+        .expect(1, &["snapshot changed", "was |2| now |2 |", "cargo insta review --workspace"]);
     let record = &scratch.xtask("verify --format json").expect(1, &[]).json()[0];
     assert!(record["verdict"] == "AC" && record["snapshot"] == "changed");
 
@@ -61,4 +63,32 @@ fn two_verifies_at_once_leave_whole_snapshots() {
     });
     scratch.xtask("verify").expect(0, &["100 AC"]);
     assert_eq!(fs::read_dir(scratch.root.join("fixtures/twice")).unwrap().count(), 300);
+}
+
+#[test]
+fn instas_variables_are_obeyed_for_runs_that_passed() {
+    let scratch = Scratch::new();
+    scratch.problem("obedient", "", DOUBLE).case("obedient/a", "1\n", "2\n");
+    for (variable, value, code, left) in [
+        ("INSTA_UPDATE", "no", 1, [false, false]),
+        ("CI", "true", 1, [false, false]),
+        ("INSTA_FORCE_PASS", "1", 0, [false, true]),
+        ("INSTA_UPDATE", "always", 0, [true, false]),
+        ("INSTA_UPDATE", "sometimes", 2, [true, false]),
+    ] {
+        scratch.xtask_with(variable, value, "verify").expect(code, &[]);
+        assert_eq!(
+            ["snap", "snap.new"].map(|kind| scratch.has(&format!("fixtures/obedient/a.{kind}"))),
+            left,
+            "{value}"
+        );
+    }
+    scratch.xtask_with("INSTA_SNAPSHOT_REFERENCES_FILE", "used", "verify").expect(0, &[]);
+    assert!(scratch.read("used").ends_with("a.snap\n"));
+    scratch
+        .case("obedient/b", "1\n", "3\n")
+        .xtask_with("INSTA_FORCE_PASS", "1", "verify")
+        .expect(1, &["WA"]);
+    scratch.xtask_with("INSTA_UPDATE", "always", "verify").expect(1, &["WA"]);
+    assert!(!scratch.has("fixtures/obedient/b.snap"));
 }

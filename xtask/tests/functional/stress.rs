@@ -3,7 +3,7 @@
 use crate::scratch::{DOUBLE, Ran, Scratch};
 
 /// A jury for `DOUBLE`.
-fn with_jury(name: &str, solver: &str, generate: &str, answer: &str) -> Scratch {
+pub fn with_jury(name: &str, solver: &str, generate: &str, answer: &str) -> Scratch {
     let scratch = Scratch::new();
     let jury = format!(
         "#![allow(unused)] fn main() {{ jury_kit::Jury::default()
@@ -16,7 +16,7 @@ fn with_jury(name: &str, solver: &str, generate: &str, answer: &str) -> Scratch 
 }
 
 /// The text of a field of the report.
-fn field(ran: &Ran, label: &str) -> String {
+pub fn field(ran: &Ran, label: &str) -> String {
     let (_, rest) =
         ran.stdout.split_once(&format!("  {label}  ")).unwrap_or_else(|| panic!("{}", ran.stdout));
     let mut lines = rest.lines();
@@ -29,7 +29,7 @@ fn field(ran: &Ran, label: &str) -> String {
 }
 
 #[test]
-fn s2_a_failure_is_shrunk_saved_and_repeatable() {
+fn a_failure_is_shrunk_saved_and_repeatable() {
     let solver = "io_util::run(|input, output| output.line(2 * input.count()?.min(700)))";
     let scratch = with_jury("shrunk", solver, "draw.int(0..=1_000_000)", "2 * n");
     let ran = scratch
@@ -51,7 +51,7 @@ fn s2_a_failure_is_shrunk_saved_and_repeatable() {
 }
 
 #[test]
-fn s2_no_failure_is_success_after_a_bounded_run() {
+fn no_failure_is_success_after_a_bounded_run() {
     let scratch = with_jury("sound", DOUBLE, "draw.size(0..=99)", "2 * n");
     assert!(!scratch.xtask("stress sound").expect(0, &["Passed"]).stderr.contains("same input"));
     scratch.xtask("stress sound --runs 7 --seed 3").expect(0, &["7 inputs", "seed 3"]);
@@ -59,7 +59,7 @@ fn s2_no_failure_is_success_after_a_bounded_run() {
 }
 
 #[test]
-fn s1_a_constant_generator_is_a_warning_and_a_panicking_jury_is_je() {
+fn a_constant_generator_is_a_warning_and_a_panicking_jury_is_je() {
     with_jury("constant", DOUBLE, "5", "2 * n")
         .xtask("stress constant --runs 20")
         .expect(0, &["the same input every time"]);

@@ -22,7 +22,7 @@ fn a_wrong_answer_fails_even_with_accept_and_says_how_to_rerun() {
 }
 
 #[test]
-fn j1_a_missing_answer_and_a_problem_with_no_cases() {
+fn a_missing_answer_and_a_problem_with_no_cases() {
     let scratch = Scratch::new();
     scratch.problem("bare", "", DOUBLE);
     scratch.xtask("verify --accept").expect(1, &["JE bare", "there are no cases"]);
