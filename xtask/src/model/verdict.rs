@@ -66,7 +66,7 @@ pub struct Judgement {
     pub verdict: Verdict,
     /// `None` if the solver never ran.
     pub usage: Option<Usage>,
-    pub printed: Option<Printed>,
+    pub printed: Option<Box<Printed>>,
     pub notes: Vec<(Topic, String)>,
 }
 
@@ -111,6 +111,6 @@ impl Judgement {
     }
 
     pub fn of_run(self, usage: Usage, printed: &Printed) -> Self {
-        Self { usage: Some(usage), printed: Some(printed.clone()), ..self }
+        Self { usage: Some(usage), printed: Some(printed.clone().into()), ..self }
     }
 }
