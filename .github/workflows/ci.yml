@@ -34,3 +34,18 @@ jobs:
       - uses: actions/checkout@v4
       - run: rustup toolchain install 1.89 --profile minimal
       - run: cargo +1.89 test -p xtask --test functional bundle
+
+  # The oldest compiler that bundles are for.
+  old-judges:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install 1.70 --profile minimal
+      - run: |
+          for problem in join-k rbs-game coin-games; do
+            cargo xtask bundle $problem -o bundle.rs
+            rustc +1.70 --edition 2021 -O bundle.rs
+            for answer in $(find fixtures/$problem -name '*.ans'); do
+              ./bundle < "${answer%.ans}.in" | diff -w - "$answer"
+            done
+          done

@@ -1,6 +1,6 @@
 //! # {{title}}
 
-use io_util::{Output, Result, Scanner};
+use io_util::{Output, Result, Scanner, Word};
 
 fn main() {
     io_util::run(solve)
@@ -8,9 +8,8 @@ fn main() {
 
 fn solve(input: &mut Scanner, output: &mut Output) -> Result<()> {
     let size = input.count()?;
-    let mut ask = |question: usize| -> Result<String> {
-        output.line(("?", question))?;
-        output.flush()?;
+    let mut ask = |question: usize| -> Result<Word> {
+        output.send(("?", question))?;
         input.read()
     };
     let reply = ask(size)?;

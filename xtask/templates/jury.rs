@@ -15,8 +15,7 @@ fn generate(draw: &mut Draw, input: &mut Output) -> Result<()> {
 }
 
 fn answer(input: &mut Scanner, output: &mut Output) -> Result<()> {
-    let count = input.count()?;
-    let values: Vec<i64> = input.vec(count)?;
+    let values: Vec<i64> = input.list()?;
     output.line(brute_force(&values))
 }
 

@@ -7,8 +7,7 @@ fn main() {
 }
 
 fn solve(input: &mut Scanner, output: &mut Output) -> Result<()> {
-    let count = input.count()?;
-    let values: Vec<i64> = input.vec(count)?;
+    let values: Vec<i64> = input.list()?;
     output.line(answer(&values))
 }
 

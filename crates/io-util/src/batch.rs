@@ -5,9 +5,9 @@
 //! no branches. A batch only takes what is plainly right and has arrived already. The rest, and
 //! every error, is left to `read_in`.
 
+use crate::simd::{self, Cpu, Four, Pattern};
+use crate::window::{array, is_space, Buffer, Window};
 use crate::Integer;
-use crate::simd::{self, Cpu, Four};
-use crate::window::{Buffer, Window, is_space};
 use std::ops::RangeInclusive;
 
 pub(crate) const SIZE: usize = 256;
@@ -83,14 +83,15 @@ impl Batch {
     ) -> usize {
         let (mut count, mut breaks, mut unusual) = (0, 0, 0);
         while count < most.min(SIZE) && unusual == 0 {
-            let block = bytes[at as u16 as usize..].first_chunk().unwrap();
-            let (digit, lf) = (cpu.digits(block), cpu.find(block, b'\n'));
-            let minus = if T::try_from(-1).is_ok() { cpu.find(block, b'-') } else { 0 };
-            let mut blank = cpu.find(block, b' ') | lf;
+            let block = array(&bytes[at as u16 as usize..]);
+            let (digit, lf) = (cpu.digits(block), cpu.find(block, &Pattern::of(b'\n')));
+            let minus =
+                if T::try_from(-1).is_ok() { cpu.find(block, &Pattern::of(b'-')) } else { 0 };
+            let mut blank = cpu.find(block, &Pattern::of(b' ')) | lf;
             unusual = (digit << 1 & minus) | (minus << 1 & !digit);
             // Most files have no CR, and are spared the search for it.
             if digit | blank | minus != u64::MAX {
-                let cr = cpu.find(block, b'\r');
+                let cr = cpu.find(block, &Pattern::of(b'\r'));
                 blank |= cr;
                 unusual |= !(digit | blank | minus) | (cr << 1 & !lf);
             }
@@ -98,7 +99,7 @@ impl Batch {
 
             let found = ends.count_ones() as usize;
             // Four are written whether or not there are so many, which spares a branch for each.
-            for four in self.ends[count..][..found.next_multiple_of(4)].as_chunks_mut::<4>().0 {
+            for four in self.ends[count..][..(found + 3) & !3].chunks_exact_mut(4) {
                 for end in four {
                     *end = (at - BEHIND + ends.trailing_zeros() as usize) as u16;
                     ends &= ends.wrapping_sub(1);
@@ -121,11 +122,11 @@ impl Batch {
     fn add_digits<const WORD: u16>(&mut self, cpu: Cpu, bytes: &Buffer, count: usize) -> bool {
         let mut is_longer = false;
         for (four, ends) in
-            self.fours.iter_mut().zip(self.ends.as_chunks::<4>().0).take(count.div_ceil(4))
+            self.fours.iter_mut().zip(self.ends.chunks_exact(4)).take((count + 3) / 4)
         {
             let word = |lane: usize| {
                 let at = usize::from(ends[lane]) + BEHIND - 8 * usize::from(WORD + 1);
-                u64::from_le_bytes(*bytes[at..].first_chunk().unwrap())
+                u64::from_le_bytes(*array(&bytes[at..]))
             };
             let so_far = if WORD == 0 { Four::START } else { *four };
             let unfinished;
@@ -150,7 +151,7 @@ impl Batch {
         };
         let mut faults = [0; 4];
         for (four, values) in
-            self.fours.iter().zip(self.values.as_chunks_mut::<4>().0).take(count.div_ceil(4))
+            self.fours.iter().zip(self.values.chunks_exact_mut(4)).take((count + 3) / 4)
         {
             for lane in 0..4 {
                 let (value, fault) = check(four, lane);

@@ -43,6 +43,8 @@ impl Position {
 
 /// Bad input at a [`Position`], or a failure to read or write. It displays as one line.
 ///
+/// `?` also makes one of a failed `str::parse`, which [`run`](crate::run()) reports at the last token.
+///
 /// ```
 /// let error = io_util::Scanner::from("256").read::<u8>().unwrap_err();
 /// assert_eq!(
@@ -56,6 +58,8 @@ pub struct Error(pub(crate) Box<Cause>);
 #[derive(Debug)]
 pub(crate) enum Cause {
     Input(Position, String),
+    /// Bad input that a solver parsed by itself.
+    Text(String),
     Io(io::Error),
 }
 
@@ -73,7 +77,7 @@ impl Error {
         Self(Box::new(Cause::Input(position, message)))
     }
 
-    /// Where the input is bad, or `None` for an I/O error.
+    /// Where the input is bad, or `None` for an I/O error or a failed `parse`.
     ///
     /// ```
     /// let error = io_util::Scanner::from("\n x").read::<u8>().unwrap_err();
@@ -82,7 +86,7 @@ impl Error {
     pub fn position(&self) -> Option<Position> {
         match *self.0 {
             Cause::Input(position, _) => Some(position),
-            Cause::Io(_) => None,
+            _ => None,
         }
     }
 
@@ -103,16 +107,18 @@ impl Error {
 const QUOTED: usize = 40;
 
 /// Spells out whatever a terminal would obey or hide.
-pub(crate) fn escape(bytes: &[u8]) -> String {
+pub(crate) fn escape(mut bytes: &[u8]) -> String {
     let mut text = String::new();
-    for chunk in bytes.utf8_chunks() {
-        for c in chunk.valid().chars() {
+    while !bytes.is_empty() {
+        let valid = std::str::from_utf8(bytes).map_or_else(|error| error.valid_up_to(), str::len);
+        for c in String::from_utf8_lossy(&bytes[..valid]).chars() {
             match c {
                 '\'' | '"' | '\\' => text.push(c),
                 _ => text.extend(c.escape_debug()),
             }
         }
-        text += &chunk.invalid().escape_ascii().to_string();
+        text.extend(bytes.get(valid).map(|byte| byte.escape_ascii().to_string()));
+        bytes = bytes.get(valid + 1..).unwrap_or_default();
     }
     text
 }
@@ -121,6 +127,7 @@ impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match &*self.0 {
             Cause::Input(at, why) => write!(f, "line {}, column {}: {why}", at.line, at.column),
+            Cause::Text(why) => why.fmt(f),
             Cause::Io(error) => error.fmt(f),
         }
     }
@@ -138,7 +145,7 @@ impl From<Error> for io::Error {
     fn from(error: Error) -> Self {
         match *error.0 {
             Cause::Io(error) => error,
-            Cause::Input(..) => Self::new(io::ErrorKind::InvalidData, error),
+            _ => Self::new(io::ErrorKind::InvalidData, error),
         }
     }
 }

@@ -6,8 +6,10 @@ macro_rules! floats {
     ($($type:ty)*) => {$(
         impl Readable for $type {
             fn read(input: &mut Scanner) -> Result<Self> {
-                let value = input.number(|text| text.parse().ok().filter(|&x| Self::is_finite(x)))?;
-                value.ok_or_else(|| input.unexpected("a finite number"))
+                let found = input.number(|text| text.parse().ok().filter(|&x| Self::is_finite(x)))?;
+                let (value, length) = found.ok_or_else(|| input.unexpected("a finite number"))?;
+                input.window.advance(length);
+                Ok(value)
             }
         }
     )*};

@@ -1,9 +1,9 @@
 //! Integers: eight digits at a time when all is usual, and through `str::parse` otherwise.
 
-use crate::window::{AHEAD, is_space};
-use crate::{Readable, Result, Scanner};
+use crate::window::{array, is_space, AHEAD};
+use crate::{Bounds, Readable, Result, Scanner};
 use std::fmt::Display;
-use std::ops::RangeInclusive;
+use std::ops::{Bound, RangeBounds, RangeInclusive};
 use std::str::FromStr;
 
 /// The primitive integer types, which [`Scanner::read_in`] can bound.
@@ -38,19 +38,10 @@ impl<T: Integer> Readable for T {
     fn read(input: &mut Scanner) -> Result<Self> {
         input.read_in(Self::ALL)
     }
-
-    fn read_many(input: &mut Scanner, count: usize) -> Result<Vec<Self>> {
-        let mut values = Vec::new();
-        input.rows(count, Self::ALL, |[value]| {
-            values.push(value);
-            Ok(())
-        })?;
-        Ok(values)
-    }
 }
 
 impl Scanner<'_> {
-    /// Reads an integer within `range`.
+    /// Reads an integer within any range: `1..=n`, `0..n` or `1..`.
     ///
     /// ```
     /// let mut input = io_util::Scanner::from("50 51");
@@ -62,17 +53,18 @@ impl Scanner<'_> {
     /// # Ok::<(), io_util::Error>(())
     /// ```
     #[inline(always)]
-    pub fn read_in<T: Integer>(&mut self, range: RangeInclusive<T>) -> Result<T> {
-        let (low, high) = range.into_inner();
+    pub fn read_in<T: Integer>(&mut self, range: impl Bounds<T>) -> Result<T> {
         self.skip_separator();
         let usual = usual_integer(self.window.ahead(), T::try_from(-1).is_ok());
-        match usual.map(|(value, length)| (T::try_from(value), length)) {
-            Some((Ok(value), length)) if (low..=high).contains(&value) => {
-                self.window.advance(length);
-                Ok(value)
+        let (value, length) = match usual.map(|(value, length)| (T::try_from(value), length)) {
+            Some((Ok(value), length)) if range.contains(&value) => (value, length),
+            _ => {
+                self.unusual_integer((range.start_bound().cloned(), range.end_bound().cloned()))?
             }
-            _ => self.unusual_integer(low, high),
-        }
+        };
+        // Both paths end here, which lets a caller's loop keep the cursor in a register.
+        self.window.advance(length);
+        Ok(value)
     }
 
     /// Reads a `usize`. Loop over this: `0..input.read()?` would infer `i32` and accept -1.
@@ -102,18 +94,26 @@ impl Scanner<'_> {
 
     #[cold]
     #[inline(never)]
-    fn unusual_integer<T: Integer>(&mut self, low: T, high: T) -> Result<T> {
+    fn unusual_integer<T: Integer>(&mut self, range: (Bound<T>, Bound<T>)) -> Result<(T, usize)> {
         let parse = |text: &str| {
             let minus_zero = text.starts_with("-0") && text.parse() == Ok(0_i8);
             let value = text[minus_zero.into()..].parse().ok();
-            value.filter(|value| (low..=high).contains(value))
+            value.filter(|value| range.contains(value))
         };
-        if let Some(value) = self.number(parse)? {
-            return Ok(value);
+        if let Some(found) = self.number(parse)? {
+            return Ok(found);
         }
+        let ((min, max), minus_one) =
+            (T::ALL.into_inner(), |n: i64| (i128::from(n) - 1).to_string());
+        let low = if let Bound::Included(low) = range.0 { low } else { min };
+        let high = match range.1 {
+            Bound::Included(high) => high.to_string(),
+            Bound::Excluded(end) => end.try_into().map_or(format!("below {end}"), minus_one),
+            Bound::Unbounded => max.to_string(),
+        };
         // A type's own bounds are only worth naming to someone who wrote a number.
         let numeric = matches!(self.short_token()?, [.., b'0'..=b'9']);
-        Err(match numeric || (low..=high) != T::ALL {
+        Err(match numeric || low != min || !range.contains(&max) {
             true => self.unexpected(format!("an integer from {low} to {high}")),
             false => self.unexpected("an integer"),
         })
@@ -127,24 +127,26 @@ const TENS: [u64; 9] = [1, 10, 100, 1000, 10000, 100000, 1000000, 10000000, 1000
 /// The value and length of a token of up to 19 digits whose closing blank has arrived.
 #[inline(always)]
 fn usual_integer(text: &[u8; AHEAD], signed: bool) -> Option<(i64, usize)> {
-    let digits = |at: usize| u64::from_le_bytes(*text[at..].first_chunk().unwrap()) ^ ZEROS;
-
+    let word = |at: usize| u64::from_le_bytes(*array(&text[at..]));
     // A minus becomes a leading zero: random signs would defeat a branch.
     let minus = u64::from(signed && text[0] == b'-');
-    let first = digits(0) ^ (minus * 0x1D);
+    let first = word(0) ^ ZEROS ^ (minus * 0x1D);
     let done = |magnitude: u64, length: usize| {
         let value = (magnitude ^ minus.wrapping_neg()).wrapping_add(minus);
         is_space(text[length]).then_some((value as i64, length))
     };
     // The next token waits for this length, so it comes from one bit and is checked after.
-    let count = (digits(0) & ((EACH_BYTE * 0x10) << 8)).trailing_zeros() as usize / 8;
-    let first = first << ((64 - 8 * count) % 64);
+    let ends = !word(0) & ((EACH_BYTE * 0x10) << 8);
+    if ends != 0 {
+        let bits = ends.trailing_zeros();
+        let (first, count) = (first << (68 - bits), bits as usize / 8);
+        let is_plain = count as u64 > minus && count_digits(first).is_none();
+        return done(value_of(first), count).filter(|_| is_plain);
+    }
     if count_digits(first).is_some() {
         return None;
     }
-    if count < 8 {
-        return done(value_of(first), count).filter(|_| count as u64 > minus);
-    }
+    let digits = |at: usize| word(at) ^ ZEROS;
     if let Some(count) = count_digits(digits(8)) {
         return done(append(value_of(first), digits(8), count), 8 + count);
     }

@@ -1,10 +1,10 @@
 //! Words over a small alphabet, read 64 letters at a time as bit masks.
 
-use crate::simd::Cpu;
-use crate::window::is_space;
-use crate::{Error, Result, Scanner};
+use crate::simd::{accelerated, Cpu, Pattern};
+use crate::window::{array, is_space};
+use crate::{Error, Position, Result, Scanner};
 
-/// The ASCII letters that a word may hold, in either case. See [`Scanner::letters`].
+/// The ASCII letters that a word may hold, in either case. See [`Scanner::masks`].
 ///
 /// ```
 /// const COINS: io_util::Alphabet<2> = io_util::Alphabet::new("coin", b"UD");
@@ -16,6 +16,7 @@ use crate::{Error, Result, Scanner};
 pub struct Alphabet<const N: usize> {
     noun: &'static str,
     letters: [u8; N],
+    patterns: [Pattern; N],
 }
 
 impl<const N: usize> Alphabet<N> {
@@ -28,12 +29,13 @@ impl<const N: usize> Alphabet<N> {
     /// io_util::Alphabet::new("cell", b"# ");
     /// ```
     pub const fn new(noun: &'static str, letters: &[u8; N]) -> Self {
-        let mut index = 0;
+        let (mut index, mut patterns) = (0, [Pattern::of(0); N]);
         while index < N {
             assert!(letters[index].is_ascii_graphic(), "letters must be visible ASCII");
+            patterns[index] = Pattern::of(letters[index]);
             index += 1;
         }
-        Self { noun, letters: *letters }
+        Self { noun, letters: *letters, patterns }
     }
 
     fn describe(&self) -> String {
@@ -55,15 +57,19 @@ impl<const N: usize> Alphabet<N> {
             done += 64;
         }
         let rest = length - done;
-        if rest <= 64 && self.block(cpu, &text[done..], rest, each) { length } else { done }
+        if rest <= 64 && self.block(cpu, &text[done..], rest, each) {
+            length
+        } else {
+            done
+        }
     }
 
     #[inline(always)]
     fn block(&self, cpu: Cpu, text: &[u8], count: usize, each: impl FnOnce([u64; N])) -> bool {
         let wanted = u64::MAX >> (64 - count);
         let (mut masks, mut found) = ([0; N], 0);
-        for (mask, &letter) in masks.iter_mut().zip(&self.letters) {
-            *mask = cpu.find(text.first_chunk().unwrap(), letter) & wanted;
+        for (mask, pattern) in masks.iter_mut().zip(&self.patterns) {
+            *mask = cpu.find(array(text), pattern) & wanted;
             found |= *mask;
         }
         (found == wanted).then(|| each(masks)).is_some()
@@ -71,11 +77,86 @@ impl<const N: usize> Alphabet<N> {
 }
 
 impl Scanner<'_> {
+    /// Reads a word of exactly `length` letters, and counts each, in constant memory and at vector
+    /// speed.
+    ///
+    /// ```
+    /// const COINS: io_util::Alphabet<2> = io_util::Alphabet::new("coin", b"UD");
+    /// assert_eq!(io_util::Scanner::from("UDU").tally(3, &COINS)?, [2, 1]);
+    /// # Ok::<(), io_util::Error>(())
+    /// ```
+    #[inline(always)]
+    pub fn tally<const N: usize>(
+        &mut self,
+        length: usize,
+        alphabet: &Alphabet<N>,
+    ) -> Result<[usize; N]> {
+        accelerated(
+            #[inline(always)]
+            |cpu| {
+                let mut counts = [0; N];
+                self.letters(cpu, length, alphabet, |masks| {
+                    for index in 1..N {
+                        counts[index] += masks[index].count_ones() as usize;
+                    }
+                })?;
+                // The first letter is whatever the others leave.
+                let first = length - counts.iter().sum::<usize>();
+                Ok(std::array::from_fn(|index| if index == 0 { first } else { counts[index] }))
+            },
+        )
+    }
+
+    /// Reads a grid of letters at vector speed, into `N` bits for each. They replace what `grid` holds.
+    ///
+    /// Each row comes as blocks of 64 letters, and each block as one mask for each letter of the
+    /// alphabet, with the block's first letter in the lowest bit. `check` may refuse a row as soon
+    /// as it is read; it gets the place where the row starts, and the row.
+    ///
+    /// ```
+    /// const CELLS: io_util::Alphabet<2> = io_util::Alphabet::new("cell", b".#");
+    ///
+    /// let mut grid = Vec::new();
+    /// io_util::Scanner::from("##.#\n#...").masks((2, 4), &CELLS, &mut grid, |_, _| Ok(()))?;
+    /// assert_eq!(grid, [[0b0100, 0b1011], [0b1110, 0b0001]]);
+    /// # Ok::<(), io_util::Error>(())
+    /// ```
+    #[inline(always)]
+    pub fn masks<const N: usize>(
+        &mut self,
+        (rows, columns): (usize, usize),
+        alphabet: &Alphabet<N>,
+        grid: &mut Vec<[u64; N]>,
+        mut check: impl FnMut(Position, &[[u64; N]]) -> Result<()>,
+    ) -> Result<()> {
+        accelerated(
+            #[inline(always)]
+            move |cpu| {
+                let mut blocks = std::mem::take(grid);
+                blocks.clear();
+                for _ in 0..rows {
+                    let start = blocks.len();
+                    self.skip_separator();
+                    // Most rows are one block that has arrived, and are spared the general way.
+                    let text = self.window.ahead();
+                    let is_short = (1..=64).contains(&columns) && is_space(text[columns]);
+                    if is_short && alphabet.block(cpu, text, columns, |masks| blocks.push(masks)) {
+                        self.window.advance(columns);
+                    } else {
+                        self.letters(cpu, columns, alphabet, |masks| blocks.push(masks))?;
+                    }
+                    check(self.position(), &blocks[start..])?;
+                }
+                *grid = blocks;
+                Ok(())
+            },
+        )
+    }
+
     /// Reads a word of exactly `length` letters, in constant memory and at vector speed.
     ///
-    /// `each` gets every block of 64 letters as one mask for each letter of the alphabet. The
-    /// block's first letter is the lowest bit. `cpu` comes from
-    /// [`accelerated`](crate::simd::accelerated), which is best put around the loop over all words.
+    /// `each` gets its blocks, as [`masks`](Self::masks) makes them. `cpu` comes from
+    /// [`accelerated`], which is best put around the loop over all words.
     ///
     /// ```
     /// const CELLS: io_util::Alphabet<2> = io_util::Alphabet::new("cell", b".#");
@@ -107,7 +188,11 @@ impl Scanner<'_> {
             }
             self.await_letters(done, length, alphabet)?;
         }
-        if is_space(self.window.ahead()[0]) { Ok(()) } else { self.end_letters(length, alphabet) }
+        if is_space(self.window.ahead()[0]) {
+            Ok(())
+        } else {
+            self.end_letters(length, alphabet)
+        }
     }
 
     /// Waits until the next block has arrived whole, or says what is wrong with it.

@@ -1,74 +1,176 @@
 //! Fast, checked input and output for competitive programming, on std alone.
 //!
 //! A solver is one function from a [`Scanner`] to an [`Output`], and [`run()`] is its whole `main`.
+//! Bad input gets `error: line 2, column 3: expected an integer, found 'six'`.
+//!
+//! ```no_run
+//! io_util::run(|input, output| output.line(input.list::<i64>()?.iter().sum::<i64>()))
+//! ```
+//!
+//! # Eight inputs and outputs
+//!
+//! A weighted graph. An [`Index`] is counted from 1 in the input, and from 0 here.
 //!
 //! ```
-//! use io_util::{Index, Output, Result, Scanner};
-//!
-//! fn solve(input: &mut Scanner, output: &mut Output) -> Result<()> {
-//!     let (nodes, edges) = input.read()?;
-//!     let weights: Vec<i64> = input.vec(nodes)?;
-//!     for (Index(from), Index(to)) in input.vec(edges)? {
-//!         output.line(weights[from] + weights[to])?;
-//!     }
-//!     Ok(())
+//! # use io_util::{Index};
+//! # let printed = io_util::run_in_memory(|input, output| {
+//! let mut next = vec![vec![]; input.count()?];
+//! for (from, Index(to), cost) in input.list::<(Index, _, u64)>()? {
+//!     next[from].push((to, cost));
 //! }
-//!
-//! // In a solver: fn main() { io_util::run(solve) }
-//! assert_eq!(io_util::run_in_memory(solve, "3 2\n5 6 7\n1 2\n2 3\n")?, "11\n13\n");
-//!
-//! let error = io_util::run_in_memory(solve, "3 2\n5 six 7\n").unwrap_err();
-//! assert_eq!(error.to_string(), "line 2, column 3: expected an integer, found 'six'");
+//! # output.line(&next[0])
+//! # }, "3 2\n1 2 7\n1 3 9")?;
+//! # assert_eq!(printed, "1 7 2 9\n");
 //! # Ok::<(), io_util::Error>(())
 //! ```
 //!
+//! A grid of characters, read, changed and printed:
+//!
+//! ```
+//! # use io_util::{Word};
+//! # let printed = io_util::run_in_memory(|input, output| {
+//! let [height, _width] = input.read()?;
+//! let mut grid: Vec<Word> = input.vec(height)?;
+//! grid[0][1] = '#';
+//! output.lines(grid)
+//! # }, "2 2\n..\n.#")?;
+//! # assert_eq!(printed, ".#\n.#\n");
+//! # Ok::<(), io_util::Error>(())
+//! ```
+//!
+//! Queries of several kinds:
+//!
+//! ```
+//! # use io_util::{Index};
+//! # let printed = io_util::run_in_memory(|input, output| {
+//! # let mut values = [0; 2];
+//! for _ in 0..input.count()? {
+//!     match input.read()? {
+//!         (1, Index(at)) => values[at] = input.read()?,
+//!         (_, Index(at)) => output.line(values[at])?,
+//!     }
+//! }
+//! # Ok(())
+//! # }, "2\n1 2 5\n2 2")?;
+//! # assert_eq!(printed, "5\n");
+//! # Ok::<(), io_util::Error>(())
+//! ```
+//!
+//! Many test cases:
+//!
+//! ```
+//! # let printed = io_util::run_in_memory(|input, output| {
+//! for _ in 0..input.count()? {
+//!     output.line(input.list::<i64>()?.iter().sum::<i64>())?;
+//! }
+//! # Ok(())
+//! # }, "2\n1\n5\n2\n3 4")?;
+//! # assert_eq!(printed, "5\n7\n");
+//! # Ok::<(), io_util::Error>(())
+//! ```
+//!
+//! YES or NO:
+//!
+//! ```
+//! # let printed = io_util::run_in_memory(|input, output| {
+//! let (a, b): (u64, u64) = input.read()?;
+//! output.yes_no(a < b)
+//! # }, "1 2")?;
+//! # assert_eq!(printed, "YES\n");
+//! # Ok::<(), io_util::Error>(())
+//! ```
+//!
+//! A matrix:
+//!
+//! ```
+//! # let printed = io_util::run_in_memory(|input, output| {
+//! let (rows, columns) = input.read()?;
+//! let cells = input.matrix::<i64>(rows, columns)?;
+//! output.lines(cells)
+//! # }, "2 2\n1 2\n3 4")?;
+//! # assert_eq!(printed, "1 2\n3 4\n");
+//! # Ok::<(), io_util::Error>(())
+//! ```
+//!
+//! Real numbers, to nine places:
+//!
+//! ```
+//! # let printed = io_util::run_in_memory(|input, output| {
+//! let (x, y): (f64, f64) = input.read()?;
+//! output.fixed(x.hypot(y), 9)
+//! # }, "3 4")?;
+//! # assert_eq!(printed, "5.000000000\n");
+//! # Ok::<(), io_util::Error>(())
+//! ```
+//!
+//! A dialogue with an interactor:
+//!
+//! ```
+//! # let printed = io_util::run_in_memory(|input, output| {
+//! # let guess = 5;
+//! output.send(("?", guess))?;
+//! let reply: char = input.read()?;
+//! # output.line(reply)
+//! # }, "<")?;
+//! # assert_eq!(printed, "? 5\n<\n");
+//! # Ok::<(), io_util::Error>(())
+//! ```
+//!
+//! # Every call
+//!
 //! | To read | Call |
 //! |---|---|
-//! | a number, `char`, `String`, tuple, array or [your own type](Readable) | [`read`](Scanner::read) |
-//! | a count; an integer within bounds | [`count`](Scanner::count); [`read_in`](Scanner::read_in) |
-//! | a one-based index | [`index`](Scanner::index), or [`Index`] in a tuple |
-//! | many values; a table of them | [`vec`](Scanner::vec); [`matrix`](Scanner::matrix) |
-//! | more integers than you want to hold | [`rows`](Scanner::rows) |
+//! | a number, `char`, [`Word`], `String`, [`Index`], tuple, array or [your own type](Readable) | [`read`](Scanner::read) |
+//! | a count; an integer within a range; a checked index | [`count`](Scanner::count); [`read_in`](Scanner::read_in); [`index`](Scanner::index) |
+//! | a count and so many values; values alone; a table | [`list`](Scanner::list); [`vec`](Scanner::vec); [`matrix`](Scanner::matrix) |
 //! | a word as bytes; a grid of them | [`word`](Scanner::word); [`grid`](Scanner::grid) |
 //! | a line | [`line`](Scanner::line), [`raw_line`](Scanner::raw_line) |
-//! | a word too long to hold | [`chunks`](Scanner::chunks), [`letters`](Scanner::letters) |
+//! | more than you want to hold | [`rows`](Scanner::rows); [`chunks`](Scanner::chunks), [`tally`](Scanner::tally), [`masks`](Scanner::masks) |
 //! | nothing more | [`at_end`](Scanner::at_end), [`expect_end`](Scanner::expect_end) |
 //!
 //! | To write | Call |
 //! |---|---|
-//! | a value, or a tuple or list with spaces | [`line`](Output::line); [`print`](Output::print) adds no line break |
-//! | a list a line, or a table | [`join`](Output::join) with `"\n"` |
-//! | a word or a grid's row, which would print as numbers | [`bytes`](Output::bytes) |
-//! | anything formatted | `write!` or `writeln!`; `println!` would overtake the buffer |
-//! | a question to an interactor | `line`, then [`flush`](Output::flush) |
+//! | a value, or a tuple, list or set with spaces | [`line`](Output::line); [`print`](Output::print) adds no line break |
+//! | an iterator: on a line; a line each; parted otherwise | [`spaced`](Output::spaced); [`lines`](Output::lines); [`join`](Output::join) |
+//! | a `bool`; an `Option`; a real number | [`yes_no`](Output::yes_no); [`line_or`](Output::line_or); [`fixed`](Output::fixed) |
+//! | anything else; bytes as text | [`display`](Output::display), `writeln!`; [`bytes`](Output::bytes) |
+//! | a question to an interactor | [`send`](Output::send), or [`flush`](Output::flush) |
 
 #![deny(unsafe_code)]
 #![warn(missing_docs)]
 
+mod answers;
 mod batch;
+mod bounds;
 mod decimal;
 mod error;
 mod float;
 mod grid;
+mod index;
 mod integer;
 mod letters;
 mod line;
 mod output;
+mod parsing;
 mod printable;
 mod readable;
 mod rows;
 mod run;
 mod scanner;
 pub mod simd;
+mod token;
 mod utf16;
 mod window;
 mod word;
 
+pub use bounds::Bounds;
 pub use error::{Error, Position, Result};
+pub use index::Index;
 pub use integer::Integer;
 pub use letters::Alphabet;
 pub use output::Output;
 pub use printable::Printable;
-pub use readable::{Index, Readable};
+pub use readable::Readable;
 pub use run::{run, run_in_memory};
 pub use scanner::Scanner;
+pub use word::Word;

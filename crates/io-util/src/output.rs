@@ -10,7 +10,8 @@ pub(crate) const ROOM: usize = 32;
 
 /// Writes through a 64 KiB buffer, which is flushed when full, on request, and on drop.
 ///
-/// `write!` and `writeln!` work on it with no import.
+/// `write!` and `writeln!` work on it with no import, while `println!` would overtake the buffer.
+/// Every call takes time linear in what it writes, and allocates nothing.
 ///
 /// ```
 /// let mut text = Vec::new();
@@ -75,7 +76,7 @@ impl<'a> Output<'a> {
     /// ```
     pub fn join(
         &mut self,
-        values: impl IntoIterator<Item: Printable>,
+        values: impl IntoIterator<Item = impl Printable>,
         separator: &str,
     ) -> Result<()> {
         self.separated(values, separator)?;
@@ -102,10 +103,14 @@ impl<'a> Output<'a> {
     #[cold]
     fn overflow(&mut self, bytes: &[u8]) -> Result<()> {
         self.flush()?;
-        if bytes.len() > CAPACITY { Ok(self.sink.write_all(bytes)?) } else { self.bytes(bytes) }
+        if bytes.len() > CAPACITY {
+            Ok(self.sink.write_all(bytes)?)
+        } else {
+            self.bytes(bytes)
+        }
     }
 
-    /// Sends what has been written. In an interactive problem, call it before each read.
+    /// Sends what has been written. [`send`](Self::send) does this after its line.
     ///
     /// ```
     /// let mut full_disk = [0; 1];
@@ -133,7 +138,7 @@ impl<'a> Output<'a> {
 
     pub(crate) fn separated(
         &mut self,
-        values: impl IntoIterator<Item: Printable>,
+        values: impl IntoIterator<Item = impl Printable>,
         by: &str,
     ) -> Result<()> {
         for (index, value) in values.into_iter().enumerate() {
@@ -151,7 +156,7 @@ impl<'a> Output<'a> {
         if self.length > CAPACITY {
             self.flush()?;
         }
-        Ok(self.bytes[self.length..].first_chunk_mut().unwrap())
+        Ok((&mut self.bytes[self.length..][..ROOM]).try_into().unwrap())
     }
 }
 

@@ -1,11 +1,13 @@
 //! What [`Output::print`] can write.
 
-use crate::{Output, Result, decimal};
+use crate::{decimal, Output, Result};
+use std::collections::{BTreeSet, HashSet, VecDeque};
 
 /// A type that can be written to the output.
 ///
-/// Numbers, text and `char` are printable already. So are tuples, arrays, slices and vectors,
-/// with a space between their parts.
+/// Numbers, text and `char` are printable already. So are tuples of up to twelve, arrays,
+/// slices, vectors, deques and sets, with a space between their parts. Bytes are numbers here: for
+/// text, use a [`Word`](crate::Word) or [`Output::bytes`].
 ///
 /// ```
 /// use io_util::{Output, Printable, Result};
@@ -21,6 +23,12 @@ use crate::{Output, Result, decimal};
 /// assert_eq!(io_util::run_in_memory(|_, output| output.line(Point(1, -2)), "")?, "1 -2\n");
 /// # Ok::<(), io_util::Error>(())
 /// ```
+#[diagnostic::on_unimplemented(
+    message = "io-util cannot print a `{Self}` as it is",
+    note = "for an iterator use `output.spaced(..)` or `output.lines(..)`",
+    note = "for a `bool` use `output.yes_no(..)`, and for an `Option` `output.line_or(.., -1)`",
+    note = "for anything with `Display` use `output.display(..)`"
+)]
 pub trait Printable {
     /// Writes the value, and nothing after it.
     fn print(&self, output: &mut Output) -> Result<()>;
@@ -60,17 +68,21 @@ macro_rules! sequences {
         }
     )*};
 }
-sequences!([T], Vec<T>, [T; N] where N);
+sequences!([T], Vec<T>, [T; N] where N, VecDeque<T>, BTreeSet<T>, HashSet<T>);
 
 macro_rules! tuples {
-    ($(($($part:ident $index:tt)*))*) => {$(
-        impl<A: Printable, $($part: Printable),*> Printable for (A, $($part),*) {
+    ($last:ident) => {};
+    ($first:ident $($part:ident)+) => {
+        impl<$first: Printable, $($part: Printable),+> Printable for ($first, $($part),+) {
+            #[allow(non_snake_case)]
             fn print(&self, output: &mut Output) -> Result<()> {
-                output.print(&self.0)?;
-                $(output.print(" ").and_then(|()| output.print(&self.$index))?;)*
+                let (first, $($part),+) = self;
+                output.print(first)?;
+                $(output.print(" ").and_then(|()| output.print($part))?;)+
                 Ok(())
             }
         }
-    )*};
+        tuples!($($part)+);
+    };
 }
-tuples!((B 1) (B 1 C 2) (B 1 C 2 D 3) (B 1 C 2 D 3 E 4) (B 1 C 2 D 3 E 4 F 5));
+tuples!(A B C D E F G H I J K L);

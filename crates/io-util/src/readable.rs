@@ -5,7 +5,8 @@ use crate::{Result, Scanner};
 /// A type that can be read from the input.
 ///
 /// Integers (checked for sign and overflow), finite floats, `char` (the next one that is not
-/// blank), `String` (a word), [`Index`], arrays, and tuples of up to six are readable already.
+/// blank), a word (as a [`Word`](crate::Word), `String` or `Vec<char>`), [`Index`](crate::Index),
+/// arrays, and tuples of up to twelve are readable already.
 /// A number may take up to 4096 characters.
 ///
 /// ```
@@ -23,6 +24,11 @@ use crate::{Result, Scanner};
 /// assert_eq!((points[1].x, points[1].y), (3, 4));
 /// # Ok::<(), io_util::Error>(())
 /// ```
+#[diagnostic::on_unimplemented(
+    message = "io-util cannot read a `{Self}`",
+    note = "for many values use `input.vec(count)` or `input.list()`, and for a word's bytes `input.word()`",
+    note = "a type of your own can implement `Readable`"
+)]
 pub trait Readable: Sized {
     /// Reads one value.
     fn read(input: &mut Scanner) -> Result<Self>;
@@ -37,27 +43,9 @@ pub trait Readable: Sized {
     }
 }
 
-/// An index that the input counts from 1, held counted from 0.
-///
-/// ```
-/// use io_util::{Index, Scanner};
-/// let (Index(from), Index(to)) = Scanner::from("1 3").read()?;
-/// assert_eq!((from, to), (0, 2));
-/// # Ok::<(), io_util::Error>(())
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Index(pub usize);
-
-impl Readable for Index {
-    #[inline]
-    fn read(input: &mut Scanner) -> Result<Self> {
-        input.index(usize::MAX).map(Self)
-    }
-}
-
 impl<T: Readable, const N: usize> Readable for [T; N] {
     fn read(input: &mut Scanner) -> Result<Self> {
-        let mut values = [const { None }; N];
+        let mut values = [(); N].map(|()| None);
         for value in &mut values {
             *value = Some(input.read()?);
         }
@@ -66,13 +54,15 @@ impl<T: Readable, const N: usize> Readable for [T; N] {
 }
 
 macro_rules! tuples {
-    ($(($($part:ident)*))*) => {$(
-        impl<$($part: Readable),*> Readable for ($($part,)*) {
+    ($last:ident) => {};
+    ($first:ident $($part:ident)+) => {
+        impl<$first: Readable, $($part: Readable),+> Readable for ($first, $($part),+) {
             #[inline(always)]
             fn read(input: &mut Scanner) -> Result<Self> {
-                Ok(($($part::read(input)?,)*))
+                Ok((input.read()?, $($part::read(input)?),+))
             }
         }
-    )*};
+        tuples!($($part)+);
+    };
 }
-tuples!((A B) (A B C) (A B C D) (A B C D E) (A B C D E F));
+tuples!(A B C D E F G H I J K L);

@@ -1,16 +1,24 @@
 //! Many integers at once.
 
 use crate::batch::{self, Batch};
+use crate::window::array;
 use crate::{Integer, Result, Scanner};
 use std::ops::RangeInclusive;
 
 /// Fewer integers than this do not repay setting up a batch.
 const FEW: usize = 32;
 
+struct Width<const N: usize>;
+
+impl<const N: usize> Width<N> {
+    const FITS: () = assert!(0 < N && N <= batch::SIZE, "a row holds from 1 to 256 integers");
+}
+
 impl Scanner<'_> {
     /// Hands `count` rows of `N` integers within `range` to `each`, in constant memory.
     ///
-    /// This and [`vec`](Self::vec) are the fastest ways to read integers. `N` is from 1 to 256.
+    /// `N` is from 1 to 256. This is the fastest way to read integers, as it parses them in batches;
+    /// that adds about 11 KB to a bundle.
     ///
     /// ```
     /// let mut areas = Vec::new();
@@ -28,7 +36,7 @@ impl Scanner<'_> {
         range: RangeInclusive<T>,
         mut each: impl FnMut([T; N]) -> Result<()>,
     ) -> Result<()> {
-        const { assert!(0 < N && N <= batch::SIZE) };
+        let () = Width::<N>::FITS;
         let mut batch = (count > FEW / N).then(|| Box::new(Batch::new()));
         while count > 0 {
             // The last row is read the usual way, which leaves `position` at its last token.
@@ -48,7 +56,7 @@ impl Scanner<'_> {
             // `each` is called in one place only, so that it is inlined.
             for index in 0..parsed.max(1) {
                 each(
-                    batch.map_or(single, |batch| batch.values.as_chunks().0[index].map(T::narrow)),
+                    batch.map_or(single, |batch| array(&batch.values[index * N..]).map(T::narrow)),
                 )?;
             }
             count -= parsed.max(1);

@@ -1,9 +1,9 @@
 //! A solver's `main`.
 
-use crate::error::{Cause, escape};
+use crate::error::{escape, Cause};
 use crate::{Output, Result, Scanner};
-use std::io::{self, ErrorKind};
-use std::{env, fs::File, process};
+use std::io::{self, ErrorKind, Write};
+use std::{env, fs::File, path::Path, process};
 
 const USAGE: &str = "[FILE]
 
@@ -29,26 +29,40 @@ Exits 0 when solved, 2 on bad input or usage, and 1 on an I/O error.";
 /// }
 /// ```
 pub fn run(solve: impl FnOnce(&mut Scanner, &mut Output) -> Result<()>) {
-    let names: Vec<_> = env::args_os().map(|text| escape(text.as_encoded_bytes())).collect();
+    let names: Vec<_> =
+        env::args_os().map(|text| escape(text.to_string_lossy().as_bytes())).collect();
     // Neither stream stays locked, or a thread that used it would wait for ever.
-    let mut output = Output::new(io::stdout());
-    let result = match &names[..] {
-        [] | [_] => solve(&mut Scanner::new(io::stdin()), &mut output),
-        [program, flag] if flag == "--help" || flag == "-h" => {
-            writeln!(output, "Usage: {program} {USAGE}\n\nExample: {program} sample.in")
+    let mut input = match &names[..] {
+        [] | [_] => Scanner::new(io::stdin()),
+        [name, flag] if flag == "--help" || flag == "-h" => {
+            return drop(writeln!(
+                io::stdout(),
+                "Usage: {name} {USAGE}\n\nExample: {name} sample.in"
+            ));
         }
-        [_, name] if !name.starts_with('-') => match File::open(env::args_os().nth(1).unwrap()) {
-            Ok(file) if !file.metadata().is_ok_and(|about| about.is_dir()) => {
-                solve(&mut Scanner::new(file), &mut output)
-            }
-            Ok(_) => fail(1, format!("cannot read {name}: it is a folder")),
-            Err(error) => fail(1, format!("cannot read {name}: {error}")),
-        },
+        [_, name] if !name.starts_with('-') => open(env::args_os().nth(1).unwrap(), name),
         [.., name] => fail(2, format!("unexpected argument '{name}'; try --help")),
     };
-    if let Err(error) = result.and(output.flush()) {
+    finish(solve, &mut input, &mut Output::new(io::stdout()))
+}
+
+fn open(path: impl AsRef<Path>, name: &str) -> Scanner<'static> {
+    match File::open(&path) {
+        Ok(_) if path.as_ref().is_dir() => fail(1, format!("cannot read {name}: it is a folder")),
+        Ok(file) => Scanner::new(file),
+        Err(error) => fail(1, format!("cannot read {name}: {error}")),
+    }
+}
+
+fn finish(
+    solve: impl FnOnce(&mut Scanner, &mut Output) -> Result<()>,
+    input: &mut Scanner,
+    output: &mut Output,
+) {
+    if let Err(error) = solve(input, output).and(output.flush()) {
         match &*error.0 {
             Cause::Input(..) => fail(2, error),
+            Cause::Text(why) => fail(2, input.error(why)),
             Cause::Io(cause) if cause.kind() == ErrorKind::BrokenPipe => {}
             Cause::Io(_) => fail(1, error),
         }

@@ -14,6 +14,8 @@ const LONGEST_NUMBER: usize = 4096;
 /// interactive problems too. CRLF, lone CR, tabs, no-break spaces, a byte order mark and UTF-16
 /// with one all read like a clean file. After an error, the scanner's place is unspecified.
 ///
+/// Every call takes time linear in the bytes that it consumes, and no memory but what it returns.
+///
 /// ```
 /// let mut input = io_util::Scanner::from("\u{FEFF}1\u{A0}2\r\n\r\n\t3");
 /// assert_eq!(input.read::<[u8; 3]>()?, [1, 2, 3]);
@@ -48,6 +50,17 @@ impl<'a> Scanner<'a> {
     #[inline(always)]
     pub fn read<T: Readable>(&mut self) -> Result<T> {
         T::read(self)
+    }
+
+    /// Reads a count, and then that many values.
+    ///
+    /// ```
+    /// assert_eq!(io_util::Scanner::from("3\n5 6 7").list::<i64>()?, [5, 6, 7]);
+    /// # Ok::<(), io_util::Error>(())
+    /// ```
+    pub fn list<T: Readable>(&mut self) -> Result<Vec<T>> {
+        let count = self.count()?;
+        self.vec(count)
     }
 
     /// Reads `count` values. Memory grows as they arrive, so a false count costs nothing.
@@ -85,7 +98,11 @@ impl<'a> Scanner<'a> {
     /// assert_eq!(error.to_string(), "line 2, column 1: expected end of input, found 'more'");
     /// ```
     pub fn expect_end(&mut self) -> Result<()> {
-        if self.at_end()? { Ok(()) } else { Err(self.unexpected("end of input")) }
+        if self.at_end()? {
+            Ok(())
+        } else {
+            Err(self.unexpected("end of input"))
+        }
     }
 
     /// Where the last token starts (after [`at_end`](Self::at_end), the next one). O(1).
@@ -123,7 +140,11 @@ impl<'a> Scanner<'a> {
 
     /// Moves to the next token, which must exist.
     pub(crate) fn seek(&mut self, expected: impl Display) -> Result<()> {
-        if self.at_end()? { Err(self.unexpected(expected)) } else { Ok(()) }
+        if self.at_end()? {
+            Err(self.unexpected(expected))
+        } else {
+            Ok(())
+        }
     }
 
     /// The next token, left unread. It is cut once it is too long for a number.
@@ -138,13 +159,16 @@ impl<'a> Scanner<'a> {
         Ok(&window.unread()[..length])
     }
 
-    /// The slow path of numbers. What `parse` refuses is left unread.
-    pub(crate) fn number<T>(&mut self, parse: impl Fn(&str) -> Option<T>) -> Result<Option<T>> {
+    /// The slow path of numbers. Returns the value and its length, and leaves the token unread.
+    pub(crate) fn number<T>(
+        &mut self,
+        parse: impl Fn(&str) -> Option<T>,
+    ) -> Result<Option<(T, usize)>> {
         self.at_end()?;
         let token = self.short_token()?;
         let length = token.len();
-        let text = str::from_utf8(token).ok().filter(|_| length <= LONGEST_NUMBER);
-        Ok(text.and_then(parse).inspect(|_| self.window.advance(length)))
+        let text = std::str::from_utf8(token).ok().filter(|_| length <= LONGEST_NUMBER);
+        Ok(text.and_then(parse).map(|value| (value, length)))
     }
 
     /// The error for the token under the cursor.

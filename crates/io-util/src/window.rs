@@ -52,7 +52,7 @@ impl<'a> Window<'a> {
 
     #[inline]
     pub fn ahead(&self) -> &[u8; AHEAD] {
-        self.padded().first_chunk().unwrap()
+        array(self.padded())
     }
 
     /// The buffer, and the cursor.
@@ -165,6 +165,12 @@ impl<'a> Window<'a> {
         self.end = 0;
         self.refill()
     }
+}
+
+/// The first `N` of `items`.
+#[inline(always)]
+pub(crate) fn array<T, const N: usize>(items: &[T]) -> &[T; N] {
+    items[..N].try_into().unwrap()
 }
 
 #[inline]

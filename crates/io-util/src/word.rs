@@ -1,72 +1,81 @@
-//! Words and characters.
+//! A word whose characters can be indexed and changed.
 
-use crate::window::is_space;
-use crate::{Error, Readable, Result, Scanner};
+use crate::{Output, Printable, Readable, Result, Scanner};
+use std::fmt::{self, Write};
+use std::ops::{Deref, DerefMut};
 
-impl Scanner<'_> {
-    /// Reads a word as bytes. For text, read a `String`.
-    ///
-    /// ```
-    /// assert_eq!(io_util::Scanner::from(" abc def").word()?, b"abc");
-    /// # Ok::<(), io_util::Error>(())
-    /// ```
-    pub fn word(&mut self) -> Result<Vec<u8>> {
-        let mut word = Vec::new();
-        self.chunks(|chunk| word.extend_from_slice(chunk))?;
-        Ok(word)
-    }
+/// A word that is read and printed as text, and is a `Vec<char>` in between.
+///
+/// Indexing is O(1), and a character takes four bytes.
+///
+/// ```
+/// let mut word: io_util::Word = io_util::Scanner::from("cat").read()?;
+/// word[0] = 'h';
+/// word.reverse();
+/// assert_eq!(word.to_string(), "tah");
+/// # Ok::<(), io_util::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Word(pub Vec<char>);
 
-    /// Hands a word of any length to `each` in pieces, in constant memory.
-    ///
-    /// ```
-    /// let mut nines = 0;
-    /// io_util::Scanner::from("90909 9").chunks(|digits| {
-    ///     nines += digits.iter().filter(|&&digit| digit == b'9').count();
-    /// })?;
-    /// assert_eq!(nines, 3);
-    /// # Ok::<(), io_util::Error>(())
-    /// ```
-    pub fn chunks(&mut self, mut each: impl FnMut(&[u8])) -> Result<()> {
-        self.seek("a word")?;
-        while let chunk @ [_, ..] = self.chunk()? {
-            each(chunk);
-        }
-        Ok(())
-    }
-
-    /// Takes the next piece of the word under the cursor: nothing, at its end.
-    pub(crate) fn chunk(&mut self) -> Result<&[u8]> {
-        if self.window.blank_at(0)? > 0 {
-            return Ok(&[]);
-        }
-        let unread = self.window.unread();
-        let maybe_blank = |&byte: &u8| is_space(byte) || byte >= 0xC0;
-        let more = unread.iter().skip(1).position(maybe_blank);
-        Ok(self.window.take(more.map_or(unread.len(), |more| more + 1)))
-    }
-
-    pub(crate) fn text(&self, bytes: Vec<u8>) -> Result<String> {
-        String::from_utf8(bytes)
-            .map_err(|error| Error::expected(self.position(), "UTF-8 text", error.as_bytes()))
+impl Readable for Word {
+    fn read(input: &mut Scanner) -> Result<Self> {
+        input.read().map(Self)
     }
 }
 
-impl Readable for String {
-    fn read(input: &mut Scanner) -> Result<Self> {
-        let word = input.word()?;
-        input.text(word)
+impl Printable for Word {
+    fn print(&self, output: &mut Output) -> Result<()> {
+        self.iter().try_for_each(|c| output.print(&*c.encode_utf8(&mut [0; 4])))
     }
 }
 
-impl Readable for char {
-    fn read(input: &mut Scanner) -> Result<Self> {
-        input.seek("a character")?;
-        let width = input.window.unread()[0].leading_ones().clamp(1, 4) as usize;
-        input.window.peek(width - 1)?;
-        let bytes = input.window.unread().get(..width).unwrap_or_default();
-        let found = str::from_utf8(bytes).ok().and_then(|text| text.chars().next());
-        let found = found.ok_or_else(|| input.unexpected("UTF-8 text"))?;
-        input.window.take(width);
-        Ok(found)
+impl fmt::Display for Word {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.iter().try_for_each(|&c| f.write_char(c))
+    }
+}
+
+impl Deref for Word {
+    type Target = Vec<char>;
+
+    fn deref(&self) -> &Vec<char> {
+        &self.0
+    }
+}
+
+impl DerefMut for Word {
+    fn deref_mut(&mut self) -> &mut Vec<char> {
+        &mut self.0
+    }
+}
+
+impl PartialEq<&str> for Word {
+    fn eq(&self, text: &&str) -> bool {
+        self.iter().copied().eq(text.chars())
+    }
+}
+
+impl FromIterator<char> for Word {
+    fn from_iter<I: IntoIterator<Item = char>>(chars: I) -> Self {
+        Self(Vec::from_iter(chars))
+    }
+}
+
+impl IntoIterator for Word {
+    type Item = char;
+    type IntoIter = std::vec::IntoIter<char>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.into_iter()
+    }
+}
+
+impl<'a> IntoIterator for &'a Word {
+    type Item = &'a char;
+    type IntoIter = std::slice::Iter<'a, char>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
     }
 }

@@ -18,8 +18,7 @@
 //! }
 //!
 //! fn answer(input: &mut Scanner, output: &mut Output) -> Result<()> {
-//!     let count = input.count()?;
-//!     output.line(input.vec::<i64>(count)?.iter().sum::<i64>())
+//!     output.line(input.list::<i64>()?.iter().sum::<i64>())
 //! }
 //! ```
 

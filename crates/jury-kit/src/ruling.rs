@@ -1,8 +1,8 @@
 //! How a checker or an interactor hears a solver, and rules on it.
 
-use io_util::{Error, Integer, Output, Printable, Readable, Scanner};
+use io_util::{Bounds, Error, Integer, Output, Printable, Readable, Scanner};
 use std::fmt::Display;
-use std::ops::RangeInclusive;
+use std::io;
 
 /// `Ok(())` accepts the solver's answer.
 pub type Ruling<T = ()> = Result<T, Rejection>;
@@ -50,7 +50,7 @@ impl<'a> Solver<'a> {
     }
 
     /// Reads an integer within `range`.
-    pub fn read_in<T: Integer>(&mut self, range: RangeInclusive<T>) -> Ruling<T> {
+    pub fn read_in<T: Integer>(&mut self, range: impl Bounds<T>) -> Ruling<T> {
         self.scan(|output| output.read_in(range))
     }
 
@@ -59,9 +59,9 @@ impl<'a> Solver<'a> {
         &mut self,
         read: impl FnOnce(&mut Scanner<'a>) -> io_util::Result<T>,
     ) -> Ruling<T> {
-        read(&mut self.0).map_err(|error| match error.position() {
-            Some(_) => Rejection::Wrong(error.to_string()),
-            None => error.into(),
+        read(&mut self.0).map_err(|error| match io::Error::from(error) {
+            bad if bad.kind() == io::ErrorKind::InvalidData => Rejection::Wrong(bad.to_string()),
+            failure => Rejection::Fault(failure.to_string()),
         })
     }
 
@@ -72,8 +72,6 @@ impl<'a> Solver<'a> {
 
     /// Sends a line to an interactive solver, at once.
     pub fn send(&mut self, line: impl Printable) -> Ruling {
-        let mut output = Output::new(std::io::stdout().lock());
-        output.line(line)?;
-        Ok(output.flush()?)
+        Ok(Output::new(io::stdout().lock()).send(line)?)
     }
 }

@@ -16,9 +16,10 @@ pub fn without_docs(library: &str) -> Result<String> {
             let text = &self.0[range(attribute)];
             if text.starts_with("//") && source::gives_credit(text) {
                 self.1.replace(range(attribute), format!("//{}", &text[3..]));
-            } else if ["doc", "warn", "deny", "forbid"]
-                .iter()
-                .any(|name| attribute.path().is_ident(name))
+            } else if text.starts_with("#[diagnostic::")
+                || ["doc", "warn", "deny", "forbid"]
+                    .iter()
+                    .any(|name| attribute.path().is_ident(name))
             {
                 self.1.delete(self.0, range(attribute));
             }

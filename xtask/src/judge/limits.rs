@@ -70,7 +70,7 @@ pub fn failure(run: &Run, job: &Job, rules: &Rules) -> Result<Option<Judgement>>
             Verdict::IdleLimit,
             "the solver and the interactor both wait",
         )
-        .note(Topic::Hint, "end each message with a line break and output.flush(), and stop once the judge is done"),
+        .note(Topic::Hint, "write each message with output.send(), or a line break and output.flush(), and stop once the judge is done"),
         End::Exited(0) => return Ok(None),
         End::NotStarted(_) => {
             Judgement::new(Verdict::JudgeError, format!("the solver {}", run.end))

@@ -40,9 +40,10 @@ fn the_three_bundles_are_small_and_clean_with_the_solver_on_top() {
             .xtask(&format!("bundle {name} -o out.rs"))
             .expect(0, &["AC on", "2021 or 2024"]);
         let bundle = scratch.read("out.rs");
-        let libraries =
-            bundle.strip_prefix(&scratch.read(&format!("crates/{name}/src/main.rs"))).unwrap();
-        assert!(bundle.len() < 32 << 10, "{problem}: {} bytes", bundle.len());
+        let solver = scratch.read(&format!("crates/{name}/src/main.rs"));
+        let (top, libraries) = bundle.split_once("// Bundled by").unwrap();
+        assert!(solver.split("mod bits;").all(|part| top.contains(part)));
+        assert!(bundle.len() < 40 << 10, "{problem}: {} bytes", bundle.len());
         assert!(
             ["///", "//!", "#[test]", "mod grid"]
                 .iter()

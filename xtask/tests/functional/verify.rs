@@ -135,3 +135,19 @@ fn the_fixtures_must_reject_each_known_wrong_solution() {
     scratch.xtask("verify").expect(1, &["wrong/square.rs is gone"]);
     scratch.xtask("add tested wrong square").expect(0, &[]);
 }
+
+#[test]
+fn what_io_util_cannot_do_names_the_cure_and_a_failed_parse_is_bad_input() {
+    let scratch = Scratch::new();
+    let body = "io_util::run(|input, output| output.line(input.line()?.parse::<u8>()?))";
+    scratch
+        .problem("cured", "", body)
+        .case("cured/a", "1", "1")
+        .write("fixtures/cured/invalid/a.in", "\n x");
+    assert_eq!(scratch.verdicts(), "AC AC");
+    assert!(
+        scratch.read("fixtures/cured/invalid/a.snap").contains("line 2, column 2: invalid digit")
+    );
+    scratch.edit("crates/cured/src/main.rs", "parse::<u8>()?", "is_empty()");
+    scratch.xtask("verify").expect(1, &["cannot print a `bool`", "output.yes_no("]);
+}

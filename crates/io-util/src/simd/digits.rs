@@ -42,7 +42,8 @@ impl Cpu {
         for (lane, word) in words.into_iter().enumerate() {
             if four.states[lane] == u64::MAX {
                 let bits = (!word & 0x1010_1010_1010_1010).leading_zeros() & !7;
-                let digits = word & 0x0F0F_0F0F_0F0F_0F0F & !u64::MAX.unbounded_shr(bits);
+                let digits =
+                    word & 0x0F0F_0F0F_0F0F_0F0F & !u64::MAX.checked_shr(bits).unwrap_or(0);
                 four.magnitudes[lane] += crate::integer::value_of(digits).min(most) * scale;
                 four.states[lane] =
                     word.checked_shl(bits).map_or(u64::MAX, |rest| u64::from(rest >> 56 == 0x2D));
@@ -60,7 +61,7 @@ mod avx2 {
 
     #[inline]
     #[target_feature(enable = "avx2")]
-    pub fn digits(block: &[u8; 64]) -> u64 {
+    pub unsafe fn digits(block: &[u8; 64]) -> u64 {
         // Adding 70 makes the digits the ten largest signed bytes.
         let (lift, floor) = (x86::_mm256_set1_epi8(70), x86::_mm256_set1_epi8(117));
         crate::simd::avx2::mask(block, |half| {
@@ -70,15 +71,20 @@ mod avx2 {
 
     #[inline]
     #[target_feature(enable = "avx2")]
-    pub fn prepend(words: [u64; 4], four: Four, scale: u64, most: u64) -> (Four, bool) {
+    pub(super) unsafe fn prepend(
+        words: [u64; 4],
+        four: Four,
+        scale: u64,
+        most: u64,
+    ) -> (Four, bool) {
         use x86::{
             _mm256_add_epi64 as add, _mm256_and_si256 as and, _mm256_andnot_si256 as and_not,
             _mm256_cmpeq_epi64 as equal, _mm256_mul_epu32 as multiply, _mm256_or_si256 as or,
-            _mm256_set1_epi8 as bytes, _mm256_set1_epi64x as lanes, _mm256_srli_epi64 as right,
+            _mm256_set1_epi64x as lanes, _mm256_set1_epi8 as bytes, _mm256_srli_epi64 as right,
         };
         // Safety, here and below: the sizes are equal, and any bits are valid on both sides.
         let [words, magnitudes, states]: [__m256i; 3] =
-            unsafe { transmute([words, four.magnitudes, four.states]) };
+            transmute([words, four.magnitudes, four.states]);
         let unfinished = equal(states, lanes(-1));
 
         // With the last digit lowest, a borrow runs through the digits and stops at what is before.
@@ -98,7 +104,7 @@ mod avx2 {
         let magnitudes = add(magnitudes, add(multiply(value, lanes(scale as i64)), high));
 
         let is_longer = x86::_mm256_testz_si256(states, lanes(i64::MIN)) == 0;
-        let [magnitudes, states]: [[u64; 4]; 2] = unsafe { transmute([magnitudes, states]) };
+        let [magnitudes, states]: [[u64; 4]; 2] = transmute([magnitudes, states]);
         (Four { magnitudes, states }, is_longer)
     }
 }
@@ -128,11 +134,9 @@ mod tests {
         };
         for _ in 0..5000 {
             let texts = [text(), text(), text(), text()];
-            let words = |at: usize| {
-                texts
-                    .each_ref()
-                    .map(|text| u64::from_le_bytes(*text.as_bytes()[at..].first_chunk().unwrap()))
-            };
+            let word =
+                |text: &str, at| u64::from_le_bytes(*crate::window::array(&text.as_bytes()[at..]));
+            let words = |at: usize| [0, 1, 2, 3].map(|lane| word(&texts[lane], at));
             let read = |cpu: Cpu| {
                 let (four, first) = cpu.prepend::<0>(words(17), Four::START);
                 let (four, second) = cpu.prepend::<1>(words(9), four);

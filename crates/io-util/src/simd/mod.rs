@@ -1,9 +1,11 @@
 //! Instructions that not every processor has, chosen at run time, each with a portable twin.
 
-#![allow(unsafe_code)]
+// Safety: each `unsafe fn` here needs only the features that it enables.
+#![allow(unsafe_code, unsafe_op_in_unsafe_fn)]
 
 mod digits;
 
+use crate::window::array;
 pub(crate) use digits::Four;
 
 /// The instructions at hand. [`accelerated`] gives one out.
@@ -35,8 +37,8 @@ pub struct Cpu {
 #[inline(always)]
 pub fn accelerated<R>(work: impl FnOnce(Cpu) -> R) -> R {
     #[cfg(target_arch = "x86_64")]
-    if *avx2::DETECTED {
-        return unsafe { avx2::run(work) };
+    if let Cpu { avx2: true, pext } = avx2::detect() {
+        return unsafe { avx2::run(pext, work) };
     }
     work(Cpu::PORTABLE)
 }
@@ -67,56 +69,75 @@ impl Cpu {
         bits
     }
 
-    /// One bit for each byte that is `letter`, in either case.
+    /// One bit for each byte that matches.
     #[inline(always)]
-    pub(crate) fn find(self, block: &[u8; 64], letter: u8) -> u64 {
-        let fold = if letter.is_ascii_alphabetic() { 0x20 } else { 0 };
+    pub(crate) fn find(self, block: &[u8; 64], pattern: &Pattern) -> u64 {
         #[cfg(target_arch = "x86_64")]
         if self.avx2 {
-            return unsafe { avx2::find(block, fold, letter | fold) };
+            return unsafe { avx2::find(block, pattern) };
         }
-        mask(block.map(|byte| byte | fold == letter | fold))
+        mask(block.map(|own| own | pattern.fold[0] == pattern.byte[0]))
+    }
+}
+
+/// A byte, in either case if it is a letter, spread over a vector.
+#[derive(Clone, Copy)]
+pub(crate) struct Pattern {
+    fold: [u8; 32],
+    byte: [u8; 32],
+}
+
+impl Pattern {
+    #[inline]
+    pub const fn of(byte: u8) -> Self {
+        let fold = if byte.is_ascii_alphabetic() { 0x20 } else { 0 };
+        Self { fold: [fold; 32], byte: [byte | fold; 32] }
     }
 }
 
 #[inline]
 fn mask(hits: [bool; 64]) -> u64 {
     let gather = |eight| u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-    hits.map(u8::from).as_chunks().0.iter().rfold(0, |mask, &eight| mask << 8 | gather(eight))
+    hits.map(u8::from).chunks(8).rfold(0, |mask, eight| mask << 8 | gather(*array(eight)))
 }
 
+// Safety: each `transmute` is between equal sizes, and any bits are a valid vector.
 #[cfg(target_arch = "x86_64")]
 mod avx2 {
+    use super::{Cpu, Pattern};
     use std::arch::is_x86_feature_detected as has;
-    use std::arch::x86_64::{
-        __m256i, _mm256_cmpeq_epi8, _mm256_movemask_epi8, _mm256_or_si256, _mm256_set1_epi8,
-    };
-    use std::sync::LazyLock;
+    use std::arch::x86_64::{__m256i, _mm256_cmpeq_epi8, _mm256_movemask_epi8, _mm256_or_si256};
+    use std::mem::transmute;
+    use std::sync::OnceLock;
 
-    pub static DETECTED: LazyLock<bool> = LazyLock::new(|| {
-        has!("avx2") && has!("bmi1") && has!("bmi2") && has!("lzcnt") && has!("popcnt")
-    });
+    #[inline]
+    pub fn detect() -> Cpu {
+        static CPU: OnceLock<Cpu> = OnceLock::new();
+        *CPU.get_or_init(|| {
+            let avx2 =
+                has!("avx2") && has!("bmi1") && has!("bmi2") && has!("lzcnt") && has!("popcnt");
+            // pext is very slow on AMD's processors before Zen 3, which have SSE4a but no VAES.
+            Cpu { avx2, pext: avx2 && (!has!("sse4a") || has!("vaes")) }
+        })
+    }
 
     #[inline]
     #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-    pub fn run<R>(work: impl FnOnce(super::Cpu) -> R) -> R {
-        // pext is very slow on AMD's processors before Zen 3, which have SSE4a but no VAES.
-        let pext = !has!("sse4a") || has!("vaes");
-        work(super::Cpu { avx2: true, pext })
+    pub unsafe fn run<R>(pext: bool, work: impl FnOnce(Cpu) -> R) -> R {
+        work(Cpu { avx2: true, pext })
     }
 
     #[inline]
     #[target_feature(enable = "avx2")]
-    pub fn find(block: &[u8; 64], fold: u8, byte: u8) -> u64 {
-        let (fold, byte) = (_mm256_set1_epi8(fold as i8), _mm256_set1_epi8(byte as i8));
+    pub(super) unsafe fn find(block: &[u8; 64], pattern: &Pattern) -> u64 {
+        let [fold, byte]: [__m256i; 2] = transmute([pattern.fold, pattern.byte]);
         mask(block, |half| _mm256_cmpeq_epi8(_mm256_or_si256(half, fold), byte))
     }
 
     #[inline]
     #[target_feature(enable = "avx2")]
-    pub fn mask(block: &[u8; 64], test: impl Fn(__m256i) -> __m256i) -> u64 {
-        // Safety: the sizes are equal, and any bits are a valid vector.
-        let [low, high]: [__m256i; 2] = unsafe { std::mem::transmute(*block) };
+    pub unsafe fn mask(block: &[u8; 64], test: impl Fn(__m256i) -> __m256i) -> u64 {
+        let [low, high]: [__m256i; 2] = transmute(*block);
         let bits = |half| u64::from(_mm256_movemask_epi8(test(half)) as u32);
         bits(low) | bits(high) << 32
     }
@@ -124,7 +145,7 @@ mod avx2 {
 
 #[cfg(test)]
 mod tests {
-    use super::{Cpu, accelerated};
+    use super::{accelerated, Cpu, Pattern};
 
     #[test]
     fn both_paths_find_exactly_the_letter() {
@@ -135,7 +156,10 @@ mod tests {
             let expected =
                 (0..64).map(|i| u64::from(block[i].eq_ignore_ascii_case(&letter)) << i).sum();
             assert_eq!(
-                [accelerated(|cpu| cpu.find(&block, letter)), Cpu::PORTABLE.find(&block, letter)],
+                [
+                    accelerated(|cpu| cpu.find(&block, &Pattern::of(letter))),
+                    Cpu::PORTABLE.find(&block, &Pattern::of(letter))
+                ],
                 [expected; 2]
             );
         }

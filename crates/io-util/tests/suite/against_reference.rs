@@ -1,7 +1,7 @@
 //! The scanner against a naive reference, however the input is encoded and cut into reads.
 
 use crate::random::Random;
-use io_util::{Alphabet, Position, Result, Scanner};
+use io_util::{Alphabet, Position, Result, Scanner, Word};
 use std::collections::VecDeque;
 use std::io::{self, Read};
 
@@ -27,9 +27,13 @@ enum Kind {
     I128,
     Real,
     Char,
+    Below100,
     Word,
+    Chars,
     Line,
     Letters(usize),
+    Masks(usize),
+    Tally(usize),
 }
 
 /// Each value read with its place, then the place of the error, if there was one.
@@ -76,12 +80,16 @@ impl Reference {
                 let line = self.take_while(|c| c != '\n').replace(['\u{A0}', '\u{202F}'], " ");
                 return (Some(line.trim_end().into()), place);
             }
-            Kind::Letters(length) => {
+            Kind::Letters(length) | Kind::Masks(length) | Kind::Tally(length) => {
                 let good = token.chars().take_while(|c| "aAbB".contains(*c)).count().min(length);
                 if good != length || token.len() != length {
                     return (None, place.right(good));
                 }
-                Some(token.to_lowercase())
+                let mut letters = token.to_lowercase().into_bytes();
+                if let Kind::Tally(_) = kind {
+                    letters.sort();
+                }
+                String::from_utf8(letters).ok()
             }
             Kind::U8 => integer(0, 255),
             Kind::U64 => integer(0, u64::MAX.into()),
@@ -89,7 +97,8 @@ impl Reference {
             Kind::I64 => integer(i64::MIN.into(), i64::MAX.into()),
             Kind::I128 => integer(i128::MIN, i128::MAX),
             Kind::Real => token.parse().ok().filter(|x: &f64| x.is_finite()).map(|x| x.to_string()),
-            Kind::Word => Some(token),
+            Kind::Below100 => integer(-5, 99),
+            Kind::Word | Kind::Chars => Some(token),
         };
         self.take_while(|c| !is_blank(c));
         (value, place)
@@ -105,19 +114,33 @@ fn read(input: &mut Scanner, kind: Kind) -> Result<String> {
         Kind::I128 => input.read::<i128>()?.to_string(),
         Kind::Real => input.read::<f64>()?.to_string(),
         Kind::Char => input.read::<char>()?.to_string(),
+        Kind::Below100 => input.read_in(-5..100)?.to_string(),
+        Kind::Chars => input.read::<Word>()?.to_string(),
         Kind::Word => input.read()?,
         Kind::Line => input.line()?,
         Kind::Letters(length) => {
-            let mut word = String::new();
-            let each = |[a, b]: [u64; 2]| {
-                word.extend(
-                    (0..(a | b).count_ones()).map(|bit| ['b', 'a'][(a >> bit & 1) as usize]),
-                );
-            };
-            io_util::simd::accelerated(|cpu| input.letters(cpu, length, &AB, each))?;
-            word
+            let mut blocks = Vec::new();
+            io_util::simd::accelerated(|cpu| {
+                input.letters(cpu, length, &AB, |masks| blocks.push(masks))
+            })?;
+            spelt(blocks)
+        }
+        Kind::Masks(length) => {
+            let mut blocks = Vec::new();
+            input.masks((1, length), &AB, &mut blocks, |_, _| Ok(()))?;
+            spelt(blocks)
+        }
+        Kind::Tally(length) => {
+            input.tally(length, &AB).map(|[a, b]| "a".repeat(a) + &"b".repeat(b))?
         }
     })
+}
+
+fn spelt(blocks: Vec<[u64; 2]>) -> String {
+    let letters = |[a, b]: [u64; 2]| {
+        (0..(a | b).count_ones()).map(move |bit| ['b', 'a'][(a >> bit & 1) as usize])
+    };
+    blocks.into_iter().flat_map(letters).collect()
 }
 
 fn scan(source: impl Read, kinds: &[Kind]) -> Reading {
@@ -133,13 +156,16 @@ fn scan(source: impl Read, kinds: &[Kind]) -> Reading {
 fn script(text: &str, random: &mut Random, patience: usize) -> (Vec<Kind>, Reading) {
     let (mut reference, mut kinds, mut reading) =
         (Reference::new(text), Vec::new(), Reading::new());
-    while reading.last().is_none_or(|(value, _)| value.is_some()) {
+    while reading.last().map_or(true, |(value, _)| value.is_some()) {
         let token = reference.next_token();
-        let letters =
-            Kind::Letters((token.len() + random.below(12) / 10).max(2) - random.below(9) / 8);
-        let numbers = [Kind::U8, Kind::U64, Kind::I32, Kind::I64, Kind::I128, Kind::Real];
+        let letters = [Kind::Letters, Kind::Masks, Kind::Tally][random.below(3)](
+            (token.len() + random.below(12) / 10).max(2) - random.below(9) / 8,
+        );
+        let numbers =
+            [Kind::U8, Kind::U64, Kind::I32, Kind::I64, Kind::I128, Kind::Below100, Kind::Real];
         let choices =
-            [&numbers[..], &[Kind::Char, Kind::Word, Kind::Line, letters, letters]].concat();
+            [&numbers[..], &[Kind::Char, Kind::Word, Kind::Chars, Kind::Line, letters, letters]]
+                .concat();
         let kind = choices[random.below(choices.len())];
         let fits = Reference::new(&token).read(kind).0.is_some();
         if fits || token.is_empty() || random.below(patience) == 0 {

@@ -3,6 +3,7 @@
 mod random;
 
 mod against_reference;
+mod contest;
 mod errors;
 mod output;
 mod rows;

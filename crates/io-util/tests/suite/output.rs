@@ -1,6 +1,6 @@
 //! Output against `format!`.
 
-use io_util::{Output, run_in_memory};
+use io_util::{run_in_memory, Output};
 use std::io::Write;
 
 #[test]

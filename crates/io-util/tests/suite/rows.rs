@@ -92,7 +92,11 @@ fn an_error_from_the_solver_ends_the_reading() {
     let (text, mut seen) = ("1 ".repeat(500), 0);
     let refuse = |[_]: [u8; 1]| {
         seen += 1;
-        if seen < 100 { Ok(()) } else { Err(Scanner::from("").error("enough")) }
+        if seen < 100 {
+            Ok(())
+        } else {
+            Err(Scanner::from("").error("enough"))
+        }
     };
     assert!(Scanner::from(&*text).rows(500, 0..=9, refuse).is_err());
     assert_eq!(seen, 100);
@@ -111,7 +115,24 @@ fn an_empty_range_refuses_everything() {
     let text = "3 ".repeat(100);
     let mut input = Scanner::from(&*text);
     input.vec::<u8>(20).unwrap();
-    assert!(
-        input.rows(50, RangeInclusive::new(5, 1), |[_]| panic!("a value got through")).is_err()
-    );
+    assert!(input
+        .rows(50, RangeInclusive::new(5, 1), |[_]| panic!("a value got through"))
+        .is_err());
+}
+
+#[test]
+fn a_list_is_a_count_and_then_rows() {
+    let mut random = Random(3);
+    for _ in 0..300 {
+        let count = random.below(300);
+        let text = format!("{} {}", count + random.below(9) / 8, text(&mut random, count));
+        let (mut input, mut values) = (Scanner::from(&*text), Vec::new());
+        let count = input.count().unwrap();
+        let rows = input.rows(count, i64::ALL, |[value]| {
+            values.push(value);
+            Ok(())
+        });
+        let listed = Scanner::from(&*text).list::<i64>().map_err(|error| error.to_string());
+        assert_eq!(listed, rows.map(|()| values).map_err(|error| error.to_string()));
+    }
 }
