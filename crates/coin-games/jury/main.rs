@@ -30,7 +30,7 @@ pub fn generate(draw: &mut Draw, input: &mut Output) -> Result<()> {
 pub fn answer(input: &mut Scanner, output: &mut Output) -> Result<()> {
     let mut referee = Referee::default();
     for _ in 0..input.count()? {
-        output.line(if referee.mover_wins(&read_circle(input)?) { "YES" } else { "NO" })?;
+        output.yes_no(referee.mover_wins(&read_circle(input)?))?;
     }
     Ok(())
 }

@@ -10,7 +10,6 @@
 //! Whoever faces an odd count has a move, and leaves an even count, whatever is played. Only an
 //! even count can be zero, so Alice wins exactly when the count starts odd.
 
-use io_util::simd::accelerated;
 use io_util::{Alphabet, Output, Result, Scanner};
 
 const MAX_COINS: usize = 1_000_000_000;
@@ -21,16 +20,10 @@ fn main() {
 }
 
 pub fn solve(input: &mut Scanner, output: &mut Output) -> Result<()> {
-    accelerated(
-        #[inline(always)]
-        |cpu| {
-            for _ in 0..input.count()? {
-                let coins = input.read_in(1..=MAX_COINS)?;
-                let mut facing_up = 0;
-                input.letters(cpu, coins, &COINS, |[up, _down]| facing_up += up.count_ones())?;
-                output.line(["NO", "YES"][facing_up as usize % 2])?;
-            }
-            input.expect_end()
-        },
-    )
+    for _ in 0..input.count()? {
+        let coins = input.read_in(1..=MAX_COINS)?;
+        let [facing_up, _facing_down] = input.tally(coins, &COINS)?;
+        output.yes_no(facing_up % 2 == 1)?;
+    }
+    input.expect_end()
 }

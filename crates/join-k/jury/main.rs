@@ -19,7 +19,7 @@ pub fn generate(draw: &mut Draw, input: &mut Output) -> Result<()> {
     input.line(cases.len())?;
     for (k, Board(rows)) in cases {
         input.line((rows.len(), k))?;
-        input.join(rows.iter().map(|row| String::from_utf8_lossy(row).into_owned()), "\n")?;
+        input.lines(rows.iter().map(|row| String::from_utf8_lossy(row).into_owned()))?;
     }
     Ok(())
 }

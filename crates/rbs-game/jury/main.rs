@@ -22,7 +22,7 @@ pub fn generate(draw: &mut Draw, input: &mut Output) -> Result<()> {
     let games =
         draw.list(1..=20, |draw| (2 * (draw.int(1..=25) % 25) + 1, brackets(draw), brackets(draw)));
     input.line(games.len())?;
-    input.join(games, "\n")
+    input.lines(games)
 }
 
 pub fn answer(input: &mut Scanner, output: &mut Output) -> Result<()> {

@@ -36,7 +36,7 @@ pub fn solve(input: &mut Scanner, output: &mut Output) -> Result<()> {
 fn alice_wins(turns: u64, a: u64, b: u64) -> bool {
     // The length is `a + rounds * (a + b)`. Only parities are multiplied, so nothing overflows.
     let rounds = turns / 2;
-    let length_is_even = (a + rounds % 2 * (a + b)).is_multiple_of(2);
+    let length_is_even = a % 2 == rounds % 2 * (a + b) % 2;
     // `&` and `|` do not branch, and these conditions are as good as random.
     length_is_even & ((turns == 1) | (a >= 2 * b))
 }

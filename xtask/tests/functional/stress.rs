@@ -151,8 +151,9 @@ fn greater_for_greater_or_equal() {
 fn one_rare_coin_pattern_is_found_alike_on_one_core() {
     let (scratch, ran) = planted(
         "coin-games",
-        "up.count_ones()",
-        "up.count_ones() + u32::from(up & 0x1FF == 0b1_1001_0111)",
+        "let [facing_up, _facing_down] = input.tally(coins, &COINS)?;",
+        "let word: String = input.read()?;
+        let facing_up = word.matches('U').count() + usize::from(word.starts_with(\"UUUDUDDUU\"));",
     );
     assert_eq!(field(&ran, "input"), "1\n9\nUUUDUDDUU");
     if cfg!(target_os = "linux") {
