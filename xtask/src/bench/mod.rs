@@ -21,6 +21,9 @@ use race::Role;
 use std::collections::HashMap;
 use workload::save;
 
+/// The label of our program that reads an integer at a time.
+pub const PLAIN: &str = "ours, plain read";
+
 pub struct Options {
     pub workloads: Vec<Workload>,
     /// Of each input.
@@ -44,20 +47,25 @@ pub fn bench(
     caller: &Caller,
     mut report: impl FnMut(Table) -> Result<()>,
 ) -> Result<()> {
-    let programs = workloads.iter().map(|workload| workload.program());
-    let programs: Vec<_> =
-        programs.map(|(package, name)| workspace.program(package, name)).collect::<Result<_>>()?;
-    let (build, mut peers) = (build::build(workspace, &programs, caller)?, Peers::new());
+    let programs_of = |workload: &Workload| -> Result<Vec<_>> {
+        let names = [workload.program()].into_iter().chain(workload.plain_program());
+        names.map(|(package, name)| workspace.program(package, name)).collect()
+    };
+    let programs: Vec<_> = workloads.iter().map(programs_of).collect::<Result<_>>()?;
+    let (build, mut peers) =
+        (build::build(workspace, programs.iter().flatten(), caller)?, Peers::new());
     for (peer, _) in workloads.iter().flat_map(|workload| workload.peers()) {
         peers.entry(peer).or_insert_with(|| peer.build(workspace, caller));
     }
-    for (&workload, program) in workloads.iter().zip(&programs) {
-        let (ours, mut sandbox) = (build.executable(program)?, Sandbox::start(&caller.cancel)?);
+    for (&workload, programs) in workloads.iter().zip(&programs) {
+        let ours = programs.iter().map(|program| build.executable(program));
+        let (ours, mut sandbox) =
+            (ours.collect::<Result<Vec<_>, _>>()?, Sandbox::start(&caller.cancel)?);
         caller.stage("timing", rounds + 1);
         let entries = if workload == Workload::Verify {
-            spawning::verify_against_spawning(ours, &sandbox.scratch, *rounds, caller)?
+            spawning::verify_against_spawning(ours[0], &sandbox.scratch, *rounds, caller)?
         } else {
-            let mut entries = entries(workload, ours, &peers, &sandbox.scratch, *bytes)?;
+            let mut entries = entries(workload, &ours, &peers, &sandbox.scratch, *bytes)?;
             race::race(&mut sandbox, &mut entries, *rounds, caller).map(|()| entries)?
         };
         let reason = |(peer, _)| Some((peer, format!("{:#}", peers[&peer].as_ref().err()?)));
@@ -69,7 +77,7 @@ pub fn bench(
 
 fn entries(
     workload: Workload,
-    ours: &Executable,
+    programs: &[&Executable],
     peers: &Peers,
     scratch: &Utf8Path,
     bytes: usize,
@@ -78,6 +86,7 @@ fn entries(
     let text = workload.input(bytes);
     save(&input, &text)?;
     save(&crlf, &text.replace('\n', "\r\n"))?;
+    let ours = programs[0];
     let mut entries = vec![Entry::new("ours", ours, &input, Role::Rival)];
     for (peer, goal) in workload.peers() {
         let Ok(program) = &peers[&peer] else { continue };
@@ -89,6 +98,7 @@ fn entries(
     }
     let piped: Vec<_> =
         entries.iter().take(2).filter(|_| SHELL == Shell::Posix).map(Entry::piped).collect();
+    entries.extend(programs.get(1).map(|plain| Entry::new(PLAIN, plain, &input, Role::Rival)));
     let goal = Some(Goal::Costs(1.3));
     entries.push(Entry { goal, ..Entry::new("ours, CRLF", ours, &crlf, Role::Rival) });
     entries.extend(piped);

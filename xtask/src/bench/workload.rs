@@ -60,6 +60,15 @@ impl Workload {
         }
     }
 
+    /// The same with plain `read` in place of `rows`, where that differs.
+    pub fn plain_program(self) -> Option<(&'static str, &'static str)> {
+        match self {
+            Self::ManyAplusb => Some(("io-util", "many-aplusb-read")),
+            Self::Sum | Self::SumSmall => Some(("io-util", "sum-read")),
+            _ => None,
+        }
+    }
+
     pub fn peers(self) -> Vec<(Peer, Option<Goal>)> {
         let integers = |proconio| {
             let unchecked = Some(Goal::Within(1.1));

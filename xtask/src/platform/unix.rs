@@ -3,7 +3,7 @@
 use super::Shell;
 use crate::model::{End, Limits, Usage};
 use camino::Utf8Path;
-use rustix::process::{self as system, Pid, Resource, Rlimit, Signal, WaitIdOptions, WaitOptions};
+use rustix::process::{self as system, Pid, Resource, Signal, WaitIdOptions, WaitOptions};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command, ExitStatus};
 use std::time::Duration;
@@ -28,22 +28,23 @@ pub struct Process {
 impl Process {
     pub fn spawn(command: &mut Command, limits: &Limits) -> io::Result<Self> {
         let soft_limit = |resource, wanted: u64| {
-            let limit = system::getrlimit(resource);
-            (
-                resource,
-                Rlimit { current: Some(wanted.min(limit.maximum.unwrap_or(wanted))), ..limit },
-            )
+            let most = system::getrlimit(resource).maximum.unwrap_or(libc::RLIM_INFINITY);
+            libc::rlimit { rlim_cur: wanted.min(most), rlim_max: most }
         };
         let stack =
             limits.memory_kib.checked_mul(1024).map(|size| soft_limit(Resource::Stack, size));
-        let soft_limits = Vec::from_iter(stack.into_iter().chain([soft_limit(Resource::Core, 0)]));
+        let core = soft_limit(Resource::Core, 0);
         // Safety: between fork and exec this makes system calls only. It also forces a true fork,
-        // after which only the code that runs there counts towards the child's peak.
+        // after which only the code that runs there counts towards the child's peak. That is why
+        // the calls are libc's: rustix's, unoptimised, add about 0.4 MiB.
         unsafe {
             command.process_group(0).pre_exec(move || {
-                soft_limits.iter().for_each(|&(of, limit)| _ = system::setrlimit(of, limit));
+                if let Some(stack) = &stack {
+                    libc::setrlimit(libc::RLIMIT_STACK, stack);
+                }
+                libc::setrlimit(libc::RLIMIT_CORE, &core);
                 #[cfg(target_os = "linux")]
-                system::set_parent_process_death_signal(Some(Signal::KILL))?;
+                libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL);
                 Ok(())
             })
         };

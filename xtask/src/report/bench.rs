@@ -1,7 +1,7 @@
 //! One table a workload.
 
 use super::terminal::say;
-use crate::bench::{Entry, Goal, Table};
+use crate::bench::{Entry, Goal, PLAIN, Peer, Table};
 use crate::text::escape_line;
 use anyhow::Result;
 use console::style;
@@ -10,6 +10,12 @@ pub fn table(Table { workload, entries, skipped }: Table) -> Result<()> {
     let heading = format!("{:34}ms    MB/s     MiB  {:24}goal", workload.name(), "ours / this");
     say(style(heading).bold())?;
     entries.iter().try_for_each(|entry| say(row(&entries[0], entry).trim_end()))?;
+    let labelled = |label| entries.iter().find(|entry| entry.label == label);
+    if let (Some(plain), Some(peer)) = (labelled(PLAIN), labelled(Peer::Unchecked.label())) {
+        let ratio = plain.over(peer);
+        let (median, low, high) = (ratio.median, ratio.low, ratio.high);
+        say(format!("  {:52}{median:.2} ({low:.2} to {high:.2})", "plain read / unchecked C++"))?;
+    }
     for (peer, reason) in skipped {
         say(format!("  {:26}skipped: {}", peer.label(), escape_line(reason)))?;
     }

@@ -8,9 +8,10 @@ fn a_table_is_printed_missing_peers_are_skipped_and_answers_must_agree() {
     let scratch = Scratch::new();
     scratch.copy("xtask/peers/idiomatic.rs", "xtask/peers/idiomatic.rs");
     let arguments = "bench sum-small --megabytes 1 --rounds 1";
-    let ran = scratch
-        .xtask(arguments)
-        .expect(0, &["ours / this", "ours, CRLF", "ours, piped", "proconio skipped"]);
+    let ran = scratch.xtask(arguments).expect(
+        0,
+        &["ours / this", "ours, plain read", "ours, CRLF", "ours, piped", "proconio skipped"],
+    );
     assert!(
         ran.stdout.lines().any(|line| line.contains("idiomatic Rust") && line.contains(" to "))
     );
