@@ -58,6 +58,11 @@ pub fn quote(word: &str) -> String {
     }
 }
 
+pub fn host(url: &str) -> String {
+    let rest = url.split_once("://").map_or(url, |(_, rest)| rest);
+    rest.split(['/', ':', '?', '#']).next().unwrap_or_default().to_lowercase()
+}
+
 /// "1 case", "2 cases".
 pub fn plural(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })

@@ -41,6 +41,17 @@ pub fn identical(output: &Utf8Path, answer: &Utf8Path) -> io::Result<bool> {
     Ok(same_start && answer.read(&mut [0])? == 0)
 }
 
+/// Whether both have as many tokens.
+pub fn same_shape(output: &Utf8Path, answer: &Utf8Path) -> io::Result<bool> {
+    let (mut output, mut answer) = (Units::new(open(output)?), Units::new(open(answer)?));
+    loop {
+        match [output.next(Comparison::default())?, answer.next(Comparison::default())?] {
+            [Some(_), Some(_)] => {}
+            ends => return Ok(ends == [None, None]),
+        }
+    }
+}
+
 impl Comparison {
     pub fn difference(
         self,

@@ -11,7 +11,7 @@ mod digest;
 mod tolerance;
 
 pub use clean::{clean, is_clean, utf16_order};
-pub use compare::{Comparison, Difference, Mode, identical};
+pub use compare::{Comparison, Difference, Mode, identical, same_shape};
 pub use digest::{digest, digest_of};
 pub use tolerance::Tolerance;
 

@@ -13,14 +13,18 @@ use crate::workspace::{Problem, Profile, Program, Workspace};
 use anyhow::Result;
 use camino::{Utf8Path, Utf8PathBuf};
 use cargo::Cargo;
+use cargo_metadata::{Artifact, PackageId};
 use freshness::Receipts;
 use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 
 pub struct Build {
     /// Its scratch folder holds the executables.
     sandbox: Sandbox,
     /// Each executable, or the compiler's message.
     outcomes: HashMap<Key, Result<Executable, String>>,
+    /// All that was built along with each program.
+    artifacts: HashMap<Key, Arc<[Artifact]>>,
 }
 
 type Key = (Utf8PathBuf, String, Profile);
@@ -42,7 +46,7 @@ pub fn build<'a>(
     let home = workspace.target.join("xtask");
     fs_err::create_dir_all(&home)?;
     let sandbox = Sandbox::start_in(&home, &caller.cancel)?;
-    let mut build = Build { sandbox, outcomes: HashMap::new() };
+    let mut build = Build { sandbox, outcomes: HashMap::new(), artifacts: HashMap::new() };
     let (mut seen, mut warned) = (HashSet::new(), HashSet::new());
     let programs: Vec<_> =
         programs.into_iter().filter(|program| seen.insert(key(program))).collect();
@@ -76,6 +80,8 @@ pub fn build<'a>(
             .into_iter()
             .filter(is_new)
             .for_each(|text| caller.note(text.trim_end()));
+        let artifacts = Arc::from(messages.artifacts);
+        build.artifacts.extend(batch.iter().map(|program| (key(program), Arc::clone(&artifacts))));
     }
     Ok(build)
 }
@@ -86,6 +92,13 @@ impl Build {
         self.outcomes[&key(program)]
             .as_ref()
             .map_err(|message| Judgement::not_compiled(program.name(), message))
+    }
+
+    /// A package as it went into `program`, and not as a build script may have had it.
+    pub fn library(&self, program: &Program, package: &PackageId) -> Option<&Artifact> {
+        let all = self.artifacts[&key(program)].iter().filter(|made| made.package_id == *package);
+        let rank = |made: &&Artifact| (made.executable.is_none(), made.profile.opt_level != "0");
+        all.filter(|made| !made.target.is_custom_build()).max_by_key(rank)
     }
 
     /// A `JE` if a referee did not compile.
@@ -103,6 +116,7 @@ impl Build {
         };
         let settings = &problem.settings;
         Ok(Rules {
+            problem: problem.name.clone(),
             time: settings.time_limit(),
             memory_kib: settings.memory_limit_mib * 1024,
             comparison: settings.comparison(),

@@ -1,173 +1,187 @@
-//! Lets a crate live on as a module of another.
+//! Lets a crate live on as a module of another, and mean the same.
 
 use super::HOME;
-use crate::source::{self, Edits, Token, range, spells};
-use anyhow::{Result, ensure};
-use std::collections::BTreeSet;
+use super::crates::{Crate, Supply};
+use super::macros::{self, Exports};
+use crate::source::{Edits, Source, Token, range, spells};
+use anyhow::Result;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 use syn::visit::{self, Visit};
-use syn::{AttrStyle, Attribute, Item, ItemMacro, ItemMod};
+use syn::{Item, ItemExternCrate, ItemMod};
 
-/// Drops doc comments, and the attributes that only a crate's root may have or that ask for docs.
-pub fn without_docs(library: &str) -> Result<String> {
-    struct Docs<'a>(&'a str, Edits);
+/// For crate number `index`, whose text this is. `shadowed` are the solver's own macros.
+pub fn relocate(
+    text: &str,
+    crates: &[Crate],
+    index: usize,
+    exports: &Exports,
+    shadowed: &BTreeSet<&str>,
+) -> Result<String> {
+    let (source, own) = (Source::parse(text)?, &crates[index]);
+    let home = (index > 0).then(|| path_to(own));
+    let externs =
+        own.externs.iter().map(|(name, place)| (name.clone(), path_to(&crates[*place]))).collect();
+    let mut mover = Mover {
+        source: &source,
+        externs,
+        edits: Edits::default(),
+        modules: Vec::new(),
+        macros: Vec::new(),
+    };
 
-    impl Visit<'_> for Docs<'_> {
-        fn visit_attribute(&mut self, attribute: &Attribute) {
-            let text = &self.0[range(attribute)];
-            if text.starts_with("//") && source::gives_credit(text) {
-                self.1.replace(range(attribute), format!("//{}", &text[3..]));
-            } else if text.starts_with("#[diagnostic::")
-                || ["doc", "warn", "deny", "forbid"]
-                    .iter()
-                    .any(|name| attribute.path().is_ident(name))
-            {
-                self.1.delete(self.0, range(attribute));
-            }
+    let mut visible = vec![index];
+    for item in &source.file.items {
+        let Item::ExternCrate(item) = item else { continue };
+        let used = own.externs.iter().find(|(name, _)| item.ident == name).map(|(_, place)| *place);
+        visible.extend(
+            used.filter(|_| {
+                item.attrs.iter().any(|attribute| attribute.path().is_ident("macro_use"))
+            }),
+        );
+        if home.is_some()
+            || used.is_some_and(|place| matches!(crates[place].supply, Supply::Inlined(_)))
+        {
+            mover.extern_crate(item, home.as_deref());
         }
     }
-
-    let (file, mut docs) = (source::parse(library)?, Docs(library, Edits::default()));
-    docs.visit_file(&file);
-    for attribute in file
-        .attrs
-        .iter()
-        .filter(|attribute| !["allow", "doc"].iter().any(|name| attribute.path().is_ident(name)))
-    {
-        docs.1.delete(library, range(attribute));
+    mover.visit_file(&source.file);
+    mover.mend_paths(home.as_deref());
+    if home.is_some() {
+        // Only a crate's root may have the others.
+        for attribute in source.file.attrs.iter().filter(|attribute| {
+            !["allow", "cfg"].iter().any(|name| attribute.path().is_ident(name))
+        }) {
+            mover.edits.delete(text, range(attribute));
+        }
+        mover.import_crates(0..text.len(), &source.file.items);
+        macros::escape_shadows(&source.tokens, shadowed, &mut mover.edits);
     }
-    // The tree does not reach into macros.
-    for token in source::tokens(library)?
-        .into_iter()
-        .filter(|token| token.text.starts_with("///") && !source::gives_credit(token.text))
-    {
-        docs.1.delete(library, token.range);
-    }
-    Ok(docs.1.apply(library))
+    let appendix = macros::rename(&source, &visible, exports, &mut mover.edits);
+    Ok(mover.edits.apply(text) + &appendix)
 }
 
-/// Points `crate::` and `$crate::` at each library's module, and moves its exported macros there.
-///
-/// `#[macro_export]` always lands at the root, where the solver's own `use` of the name would clash
-/// with it. So the macro gets a longer name, and its library exports it under the old one.
-pub fn reroot(libraries: &str) -> Result<String> {
-    let (tokens, mut edits) = (source::tokens(libraries)?, Edits::default());
-    for item in &source::parse(libraries)?.items {
-        let Item::Mod(library) = item else { continue };
-        let (name, extent) = (&library.ident, range(library));
-        let macros = exported_macros(library);
-        for (index, token) in
-            tokens.iter().enumerate().filter(|(_, token)| extent.contains(&token.range.start))
-        {
-            let after = |texts: [&str; 2]| index >= 2 && spells(&tokens, index - 2, &texts);
-            if spells(&tokens, index, &["crate", ":", ":"]) {
-                edits.insert(token.range.end, format!("::{HOME}::{name}"));
-            } else if macros.contains(token.text) && after(["macro_rules", "!"]) {
-                edits.insert(token.range.start, format!("{name}_"));
-            } else if macros.contains(token.text) && is_call(&tokens, index) && !after([":", ":"]) {
-                edits.insert(token.range.start, format!("crate::{name}_"));
-            }
+fn path_to(used: &Crate) -> String {
+    match used.supply {
+        Supply::Inlined(_) => format!("crate::{HOME}::{}", used.name),
+        _ => format!("::{}", used.name),
+    }
+}
+
+/// What brings into a module the crates that `names` are, each by its path in the bundle.
+fn imports<'a>(externs: impl IntoIterator<Item = (&'a String, &'a String)>) -> BTreeSet<String> {
+    let import = |(name, path): (&String, &String)| match path.strip_suffix(&format!("::{name}")) {
+        Some("") => None,
+        Some(_) if *path == format!("crate::{HOME}::{name}") => {
+            Some(format!("use crate::{HOME}::*;"))
         }
-        for exported in macros {
-            edits.insert(
-                extent.end - 1,
-                format!("pub use crate::{name}_{exported} as {exported};\n"),
+        _ => Some(format!("use {path} as {name};")),
+    };
+    externs.into_iter().filter_map(import).collect()
+}
+
+/// The solver's root gets its imports below the solver, which stays as it was written.
+pub fn solvers_imports(crates: &[Crate]) -> String {
+    let externs = BTreeMap::from_iter(
+        crates[0].externs.iter().map(|(name, place)| (name.clone(), path_to(&crates[*place]))),
+    );
+    imports(&externs).iter().map(|import| format!("#[allow(unused)]\n{import}\n")).collect()
+}
+
+struct Mover<'a> {
+    source: &'a Source<'a>,
+    /// The path in the bundle, for each name that meant a crate.
+    externs: BTreeMap<String, String>,
+    edits: Edits,
+    modules: Vec<Range<usize>>,
+    /// What a macro writes may land at any depth.
+    macros: Vec<Range<usize>>,
+}
+
+impl Mover<'_> {
+    /// Only at a true root does it put a name in scope everywhere, so it becomes a `use`.
+    fn extern_crate(&mut self, item: &ItemExternCrate, home: Option<&str>) {
+        let name = item.rename.as_ref().map_or(&item.ident, |(_, name)| name).to_string();
+        let path = match &*item.ident.to_string() {
+            "self" => home.unwrap_or("crate").into(),
+            // std has all that the other two have, by the same paths.
+            "alloc" | "core" | "std" => "::std".into(),
+            other => self.externs.get(other).cloned().unwrap_or(format!("::{other}")),
+        };
+        let is_public = matches!(item.vis, syn::Visibility::Public(_));
+        let is_renamed = item.rename.is_some() && home.is_none();
+        let import = format!("{}use {path} as {name};", if is_public { "pub " } else { "" });
+        self.edits
+            .replace(range(item), if is_public || is_renamed { import } else { String::new() });
+        self.externs.insert(name, path);
+    }
+
+    /// A crate's name is in scope everywhere, and a module's is not.
+    fn import_crates(&mut self, body: Range<usize>, items: &[Item]) {
+        let is_named =
+            self.source.tokens_in(&body).iter().any(|token| self.externs.contains_key(token.text));
+        let is_own = |name: &str| {
+            items.iter().any(|item| match item {
+                Item::Mod(module) => module.ident == name,
+                Item::ExternCrate(used) => matches!(used.vis, syn::Visibility::Public(_)),
+                _ => false,
+            })
+        };
+        for import in imports(self.externs.iter().filter(|(name, _)| is_named && !is_own(name))) {
+            self.edits.insert(body.end, format!("\n#[allow(unused)]\n{import}\n"));
+        }
+    }
+
+    /// Points `::name`, `crate::` and `pub(crate)` at what they meant. `home` is a library's module.
+    fn mend_paths(&mut self, home: Option<&str>) {
+        let tokens = &self.source.tokens;
+        for (index, token) in tokens.iter().enumerate().filter(|(_, token)| token.is_word) {
+            let follows = |texts: &[&str]| spells(tokens, index.wrapping_sub(texts.len()), texts);
+            if let Some(path) = self.externs.get(token.text).filter(|_| follows(&[":", ":"])) {
+                // No blank parts a path's segments, while one always follows a keyword.
+                let start = tokens[index - 2].range.start;
+                let continues = |before: &Token| {
+                    before.range.end == start && (before.is_word || before.text == ">")
+                };
+                if !tokens.get(index.wrapping_sub(3)).is_some_and(continues) {
+                    self.edits.replace(start..token.range.end, path);
+                }
+            }
+            let Some(home) = home.filter(|_| token.text == "crate" && !follows(&["extern"])) else {
+                continue;
+            };
+            let holds = |ranges: &[Range<usize>]| {
+                ranges.iter().filter(|range| range.contains(&token.range.start)).count()
+            };
+            let path = match (holds(&self.macros), holds(&self.modules)) {
+                (0, 0) => "self",
+                (0, 1) => "super",
+                _ => home,
+            };
+            let is_visibility = follows(&["pub", "("]) && spells(tokens, index + 1, &[")"]);
+            self.edits.replace(
+                token.range.clone(),
+                match path {
+                    _ if is_visibility && path == home => format!("in {home}"),
+                    _ if is_visibility || spells(tokens, index + 1, &[":", ":"]) => path.into(),
+                    _ => home.into(),
+                },
             );
         }
     }
-    Ok(edits.apply(libraries))
 }
 
-fn is_call(tokens: &[Token], index: usize) -> bool {
-    ["(", "[", "{"].iter().any(|bracket| spells(tokens, index + 1, &["!", bracket]))
-}
-
-pub fn exported_name(definition: &ItemMacro) -> Option<String> {
-    let is_exported =
-        definition.attrs.iter().any(|attribute| attribute.path().is_ident("macro_export"));
-    definition.ident.as_ref().filter(|_| is_exported).map(ToString::to_string)
-}
-
-fn exported_macros(library: &ItemMod) -> BTreeSet<String> {
-    struct Macros(BTreeSet<String>);
-
-    impl Visit<'_> for Macros {
-        fn visit_item_macro(&mut self, definition: &ItemMacro) {
-            self.0.extend(exported_name(definition));
-        }
-    }
-
-    let mut macros = Macros(BTreeSet::new());
-    macros.visit_item_mod(library);
-    macros.0
-}
-
-/// A crate's name is in scope everywhere, and a module's is not: imports it where it is used.
-pub fn import_libraries(code: &str, names: &[&str]) -> Result<String> {
-    let mut imports = Imports {
-        tokens: source::tokens(code)?,
-        names,
-        edits: Edits::default(),
-        extern_crate: None,
-    };
-    imports.visit_file(&source::parse(code)?);
-    let name = imports.extern_crate.unwrap_or_default();
-    ensure!(
-        name.is_empty(),
-        "`extern crate {name}` cannot be bundled; write `use {name}::...` instead"
-    );
-    Ok(imports.edits.apply(code))
-}
-
-struct Imports<'a> {
-    tokens: Vec<Token<'a>>,
-    names: &'a [&'a str],
-    edits: Edits,
-    extern_crate: Option<String>,
-}
-
-impl Imports<'_> {
-    /// `::io_util` can only mean a crate.
-    fn mend_leading_colons(&mut self, colons: Option<&syn::token::PathSep>) {
-        let Some(colons) = colons.map(range) else { return };
-        let next = self.tokens.iter().find(|token| token.range.start >= colons.end);
-        if next.is_some_and(|token| self.names.contains(&token.text)) {
-            self.edits.insert(colons.start, format!("crate::{HOME}"));
-        }
-    }
-}
-
-impl Visit<'_> for Imports<'_> {
+impl Visit<'_> for Mover<'_> {
     fn visit_item_mod(&mut self, module: &ItemMod) {
+        if let Some((braces, items)) = &module.content {
+            let body = braces.span.open().byte_range().end..braces.span.close().byte_range().start;
+            self.import_crates(body.clone(), items);
+            self.modules.push(body);
+        }
         visit::visit_item_mod(self, module);
-        let Some((braces, _)) = &module.content else { return };
-        let body = braces.span.join().byte_range();
-        let starts_path = |three: &[Token]| {
-            self.names.contains(&three[2].text)
-                && body.contains(&three[2].range.start)
-                && !spells(three, 0, &[":", ":"])
-        };
-        if self.tokens.windows(3).any(starts_path) {
-            let inner = module
-                .attrs
-                .iter()
-                .filter(|attribute| matches!(attribute.style, AttrStyle::Inner(_)));
-            let at = inner.map(|attribute| range(attribute).end).max().unwrap_or(body.start + 1);
-            self.edits.insert(at, format!("\n#[allow(unused)]\nuse crate::{HOME}::*;"));
-        }
     }
 
-    fn visit_path(&mut self, path: &syn::Path) {
-        self.mend_leading_colons(path.leading_colon.as_ref());
-        visit::visit_path(self, path);
-    }
-
-    fn visit_item_use(&mut self, item: &syn::ItemUse) {
-        self.mend_leading_colons(item.leading_colon.as_ref());
-    }
-
-    fn visit_item_extern_crate(&mut self, item: &syn::ItemExternCrate) {
-        if self.names.iter().any(|name| item.ident == name) {
-            self.extern_crate = Some(item.ident.to_string());
-        }
+    fn visit_macro(&mut self, call: &syn::Macro) {
+        self.macros.push(call.delimiter.span().join().byte_range());
     }
 }

@@ -6,7 +6,7 @@ use crate::scaffold::{self, Extra};
 use crate::workspace::Workspace;
 use anyhow::Result;
 
-/// Give a problem a jury, or a known-wrong solution
+/// Give a problem a jury, a checker or a known-wrong solution
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   cargo xtask add two-sum jury
@@ -22,6 +22,9 @@ enum What {
     /// Start jury/main.rs from the template
     #[command(after_help = "Example: cargo xtask add two-sum jury")]
     Jury,
+    /// Start jury/checker.rs, for a problem with many right answers
+    #[command(after_help = "Example: cargo xtask add two-sum checker")]
+    Checker,
     /// Start wrong/NAME.rs as a copy of the solver
     #[command(after_help = "Example: cargo xtask add two-sum wrong overflow")]
     Wrong { name: String },
@@ -31,6 +34,7 @@ pub fn run(workspace: &Workspace, args: Args) -> Result<Outcome> {
     let package = workspace.problem_package(&args.problem)?;
     let extra = match &args.what {
         What::Jury => Extra::Jury,
+        What::Checker => Extra::Checker,
         What::Wrong { name } => Extra::Wrong(name),
     };
     let path = scaffold::add(workspace, package, &extra)?;

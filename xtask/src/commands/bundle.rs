@@ -9,25 +9,43 @@ use crate::workspace::Workspace;
 use anyhow::Result;
 use camino::Utf8PathBuf;
 
-/// Make one file to submit, and check it
+/// Make one file to submit, prove it and judge it
 #[derive(clap::Args)]
-#[command(after_help = "Example: cargo xtask bundle join-k -o submit.rs")]
+#[command(after_help = "Examples:
+  cargo xtask bundle join-k -o submit.rs
+  cargo xtask bundle --copy --judge atcoder")]
 pub struct Args {
-    problem: String,
+    /// [default: the one whose folder this is]
+    problem: Option<String>,
     /// Write to FILE, and not to standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<Utf8PathBuf>,
+    /// Put it on the clipboard
+    #[arg(long, conflicts_with = "output")]
+    copy: bool,
+    /// A profile in xtask/judges.toml [default: by the problem's URL, or else codeforces]
+    #[arg(long, value_name = "NAME")]
+    judge: Option<String>,
+    /// Hand it over even if it fails a case or a limit
+    #[arg(long)]
+    force: bool,
 }
 
 pub fn run(workspace: &Workspace, args: Args, caller: &Caller) -> Result<Outcome> {
-    let problem = workspace.problem(&args.problem)?;
+    let problem = workspace.problem_or_here(args.problem.as_deref())?;
     args.output.as_deref().map(bundle::ensure_replaceable).transpose()?;
-    let made = bundle::bundle(workspace, &problem, caller)?.map_err(report::bundle::refusal);
-    let Ok(bundle) = made else { return Ok(Outcome::Failure) };
-    match &args.output {
-        Some(path) => files::write(path, bundle.source.as_bytes(), Existing::Replace)?,
-        None => report::terminal::say(bundle.source.trim_end())?,
+    match bundle::bundle(workspace, &problem, args.judge.as_deref(), caller)? {
+        Err(message) => report::bundle::not_compiled(&message),
+        Ok(bundle) if !bundle.faults.is_empty() && !args.force => report::bundle::refusal(&bundle),
+        Ok(bundle) => {
+            match &args.output {
+                Some(path) => files::write(path, bundle.source.as_bytes(), Existing::Replace)?,
+                None if args.copy => report::clipboard::copy(&bundle.source)?,
+                None => report::terminal::say(bundle.source.trim_end())?,
+            }
+            report::bundle::summary(&problem.name, &bundle);
+            return Ok(Outcome::Success);
+        }
     }
-    report::bundle::summary(&problem.name, &bundle);
-    Ok(Outcome::Success)
+    Ok(Outcome::Failure)
 }

@@ -1,16 +1,27 @@
 //! What to tell the user when output differs from the answer.
 
-use crate::model::{Judgement, Topic, Verdict};
+use crate::model::{Judgement, Rules, Topic, Verdict};
 use crate::{files, text};
 use bytewise::{Comparison, Mode, Tolerance};
 use camino::Utf8Path;
 use std::io;
 
-pub fn judge(
-    comparison: Comparison,
-    output: &Utf8Path,
-    answer: &Utf8Path,
-) -> io::Result<Judgement> {
+pub fn judge(rules: &Rules, output: &Utf8Path, answer: &Utf8Path) -> io::Result<Judgement> {
+    let judgement = compare(rules.comparison, output, answer)?;
+    if judgement.is_accepted()
+        || judgement.says(Topic::Hint).is_some()
+        || !bytewise::same_shape(output, answer)?
+    {
+        return Ok(judgement);
+    }
+    let hint = format!(
+        "if many answers are right, it needs a checker: cargo xtask add {} checker",
+        rules.problem
+    );
+    Ok(judgement.note(Topic::Hint, hint))
+}
+
+fn compare(comparison: Comparison, output: &Utf8Path, answer: &Utf8Path) -> io::Result<Judgement> {
     let Some(difference) = comparison.difference(output, answer)? else {
         return Ok(Judgement::accepted());
     };
@@ -64,7 +75,7 @@ fn line_around(path: &Utf8Path, offset: Option<u64>) -> io::Result<String> {
 
 #[cfg(test)]
 mod tests {
-    use super::{Comparison, Mode, Topic, Utf8Path, judge};
+    use super::{Comparison, Mode, Topic, Utf8Path, compare};
 
     fn on_files<T>(output: &str, answer: &str, work: impl Fn(&Utf8Path, &Utf8Path) -> T) -> T {
         let folder = tempfile::tempdir().unwrap();
@@ -77,7 +88,7 @@ mod tests {
     fn note(mode: Mode, output: &str, answer: &str, wanted: Topic) -> String {
         let comparison = Comparison { mode, ..Comparison::default() };
         let judgement =
-            on_files(output, answer, |output, answer| judge(comparison, output, answer).unwrap());
+            on_files(output, answer, |output, answer| compare(comparison, output, answer).unwrap());
         judgement.says(wanted).unwrap_or_default().into()
     }
 

@@ -50,7 +50,7 @@ impl Judge {
                 checker.check(&mut self.sandbox, [input, &outfile, answer], rules)?
             }
             (None, None) if is_filled(&outfile) && is_filled(answer) => {
-                compare::judge(rules.comparison, &outfile, answer)?
+                compare::judge(rules, &outfile, answer)?
             }
             (None, None) => ruling,
         };

@@ -102,7 +102,7 @@ impl Judge {
         let answer = self.clean_answer(Some(answer))?;
         match &rules.checker {
             Some(checker) => checker.check(&mut self.sandbox, [input, output, &answer], rules),
-            None => Ok(compare::judge(rules.comparison, output, &answer)?),
+            None => Ok(compare::judge(rules, output, &answer)?),
         }
     }
 

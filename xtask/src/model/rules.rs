@@ -18,6 +18,8 @@ impl Executable {
 
 #[derive(Clone)]
 pub struct Rules {
+    /// For hints.
+    pub problem: String,
     /// In CPU time.
     pub time: Duration,
     pub memory_kib: u64,

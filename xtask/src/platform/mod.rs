@@ -7,8 +7,8 @@
 mod system;
 
 pub use system::{
-    END_OF_INPUT, LONGEST_BATCH, Process, SHELL, STACK_FLAGS, adopt_orphans, kill_orphans, pin,
-    shield_from_ctrl_c,
+    CLIPBOARDS, END_OF_INPUT, LONGEST_BATCH, Process, REPRODUCIBLE_FLAGS, SHELL, STACK_FLAGS,
+    adopt_orphans, kill_orphans, pin, shield_from_ctrl_c,
 };
 
 /// Where the user pastes a command.

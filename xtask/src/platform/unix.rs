@@ -18,6 +18,18 @@ pub const LONGEST_BATCH: usize = 5000;
 /// The stack is set when a program starts, so rustc needs no flags for it.
 pub const STACK_FLAGS: &[&str] = &[];
 
+/// These linkers write no date.
+pub const REPRODUCIBLE_FLAGS: &[&str] = &[];
+
+/// Commands that take the clipboard's new text. The last serves WSL.
+pub const CLIPBOARDS: &[&[&str]] = &[
+    &["pbcopy"],
+    &["wl-copy"],
+    &["xclip", "-selection", "clipboard"],
+    &["xsel", "--clipboard", "--input"],
+    &["clip.exe"],
+];
+
 pub struct Process {
     pub child: Child,
     /// Also the id of its group.

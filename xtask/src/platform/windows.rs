@@ -28,6 +28,16 @@ pub const STACK_FLAGS: &[&str] = if cfg!(target_env = "msvc") {
     &["-Clink-arg=-Wl,--stack,268435456"]
 };
 
+/// So that the linker writes no date, and no name of a debug file.
+pub const REPRODUCIBLE_FLAGS: &[&str] = if cfg!(target_env = "msvc") {
+    &["-Clink-arg=/Brepro", "-Clink-arg=/DEBUG:NONE"]
+} else {
+    &["-Clink-arg=-Wl,--no-insert-timestamp"]
+};
+
+/// Commands that take the clipboard's new text.
+pub const CLIPBOARDS: &[&[&str]] = &[&["clip.exe"]];
+
 // std does not hand out the first thread, which `ResumeThread` would need.
 #[link(name = "ntdll")]
 unsafe extern "system" {

@@ -1,45 +1,55 @@
-//! What was checked of a bundle, or why there is none.
+//! What was proved of a bundle, or what is wrong with it.
 
-use super::terminal::{self, note};
-use crate::bundle::{Bundle, Keep, Refusal};
+use super::terminal::{note, reasons};
+use crate::bundle::{Bundle, Fault, Pruning};
 use crate::text::{escape_line, plural};
 
+pub fn not_compiled(message: &str) {
+    note(format!("CE: the bundle does not compile\n{}\nNothing was written.", message.trim_end()));
+}
+
+pub fn faults(bundle: &Bundle) -> String {
+    let describe = |fault: &Fault| match fault {
+        Fault::TooLarge { limit } => {
+            format!(
+                "The bundle is {}, and {} takes at most {} KiB.",
+                size(bundle),
+                bundle.judge,
+                *limit as f64 / 1024.0
+            )
+        }
+        Fault::Failed { case, judgement } => {
+            let reasons = console::strip_ansi_codes(&reasons(judgement)).into_owned();
+            format!("{}: the bundle fails {}{reasons}", judgement.verdict, escape_line(case))
+        }
+    };
+    bundle.faults.iter().map(describe).collect::<Vec<_>>().join("\n")
+}
+
+pub fn refusal(bundle: &Bundle) {
+    note(format!("{}\nNothing was written; --force hands it over all the same.", faults(bundle)));
+}
+
 pub fn summary(problem: &str, bundle: &Bundle) {
-    if bundle.keep == Keep::Everything {
-        note("The libraries are kept whole: the bundle did not work with parts of them left out.");
-    }
     let checked = match bundle.cases {
+        _ if !bundle.faults.is_empty() => {
+            note(format!("{}\nwarning: it is handed over only because of --force", faults(bundle)));
+            "compiled, and FAILS its checks".into()
+        }
         0 => "only compiled, since there are no cases to judge it on".into(),
         cases => format!("compiled, and AC on {}", plural(cases, "case")),
     };
-    let (size, editions) = (size(bundle.source.len()), bundle.editions.join(" or "));
-    note(format!("Bundled {problem}: {size}, for edition {editions}; {checked}."));
+    let proof = match bundle.pruning {
+        Pruning::Live => "Proved: pruning left the machine code the same",
+        Pruning::Named => "Proved: a lighter pruning left the machine code the same",
+        Pruning::None => "No pruning could be proved, so the libraries are kept whole",
+    };
+    let (size, editions, judge) = (size(bundle), bundle.editions.join(" or "), &bundle.judge);
+    note(format!(
+        "Bundled {problem}: {size}, for edition {editions} on {judge}; {checked}. {proof}."
+    ));
 }
 
-pub fn refusal(refusal: Refusal) {
-    note(format!("{}\nNothing was written.", describe(refusal)));
-}
-
-fn describe(refusal: Refusal) -> String {
-    match refusal {
-        Refusal::TooLarge { bytes } => {
-            format!("The bundle is {}, and judges take at most 64 KiB.", size(bytes))
-        }
-        Refusal::NotCompiled { message } => {
-            format!("CE: the bundle does not compile\n{}", message.trim_end())
-        }
-        Refusal::Failed { case, judgement } => {
-            let reasons = terminal::reasons(&judgement);
-            format!(
-                "{}: the bundle fails {}{}",
-                judgement.verdict,
-                escape_line(case),
-                console::strip_ansi_codes(&reasons)
-            )
-        }
-    }
-}
-
-fn size(bytes: usize) -> String {
-    format!("{bytes} bytes ({:.1} KiB)", bytes as f64 / 1024.0)
+fn size(bundle: &Bundle) -> String {
+    format!("{} bytes ({:.1} KiB)", bundle.source.len(), bundle.source.len() as f64 / 1024.0)
 }

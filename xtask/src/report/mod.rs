@@ -2,6 +2,7 @@
 
 pub mod bench;
 pub mod bundle;
+pub mod clipboard;
 pub mod json;
 pub mod scaffold;
 pub mod stress;

@@ -27,6 +27,7 @@ pub fn problem(name: &str, draft: &Draft) -> Result<()> {
 pub fn extra(problem: &str, extra: &Extra, path: &str) -> Result<()> {
     let next = match extra {
         Extra::Jury => "Write its generator and brute force, then run: cargo xtask stress",
+        Extra::Checker => "Write what makes an answer right, then run: cargo xtask verify",
         Extra::Wrong(_) => "Make sure that it is wrong, then run: cargo xtask verify",
     };
     say(format!("Added {path}\n{next} {problem}"))

@@ -8,6 +8,7 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::sync::Mutex;
+use std::thread;
 use std::time::Duration;
 
 /// The bar of the stage at hand. It shows on a terminal, once the work has proved long.
@@ -37,16 +38,18 @@ pub fn show(progress: Progress) {
             let style = ProgressStyle::with_template("{msg} {bar:30} {pos}/{len} {elapsed}");
             let bar =
                 ProgressBar::with_draw_target(Some(steps as u64), ProgressDrawTarget::hidden());
-            replace_bar(Some(
-                bar.with_message(name).with_style(style.expect("the template is valid")),
-            ));
+            let bar = bar.with_message(name).with_style(style.expect("the template is valid"));
+            replace_bar(Some(bar.clone()));
+            thread::spawn(move || {
+                thread::sleep(Duration::from_millis(400));
+                if !bar.is_finished() {
+                    bar.set_draw_target(ProgressDrawTarget::stderr());
+                    bar.enable_steady_tick(Duration::from_millis(200));
+                }
+            });
         }
         Progress::Step => {
-            let Some(bar) = &*BAR.lock().expect("printing does not panic") else { return };
-            if bar.elapsed() > Duration::from_millis(400) && bar.is_hidden() {
-                bar.set_draw_target(ProgressDrawTarget::stderr());
-            }
-            bar.inc(1);
+            BAR.lock().expect("printing does not panic").iter().for_each(|bar| bar.inc(1))
         }
     }
 }

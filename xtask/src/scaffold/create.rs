@@ -1,6 +1,6 @@
 //! Writes new problems' crates and fixtures.
 
-use super::extra::Extra;
+use super::extra::{JURY, example};
 use super::name::folders;
 use super::template::Templates;
 use crate::caller::Caller;
@@ -59,8 +59,8 @@ fn crate_files(
     let mut manifest = templates.render("manifest.toml")?;
     let mut files = vec![("README.md", templates.render("readme.md")?)];
     if draft.settings.interactor.is_some() {
-        manifest += &Extra::Jury.manifest_entry(name);
-        files.push(("jury/main.rs", templates.render("interactive-jury.rs")?));
+        manifest += &example(name, "jury", JURY);
+        files.push((JURY, templates.render("interactive-jury.rs")?));
         files.push(("src/main.rs", templates.render("interactive-solver.rs")?));
     } else {
         files.push(("src/main.rs", templates.render("solver.rs")?));

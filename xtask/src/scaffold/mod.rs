@@ -1,5 +1,6 @@
 //! Adds files to the workspace: all of them or none, and never over anything.
 
+mod change;
 mod create;
 mod extra;
 mod name;

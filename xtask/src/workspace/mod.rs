@@ -9,7 +9,8 @@ pub use program::{Profile, Program};
 use crate::{files, text};
 use anyhow::{Context, Result};
 use camino::{Utf8Path, Utf8PathBuf};
-use cargo_metadata::{MetadataCommand, Package};
+use cargo_metadata::{Metadata, MetadataCommand, Package};
+use std::process::Command;
 use std::sync::Arc;
 
 pub struct Workspace {
@@ -36,6 +37,19 @@ impl Workspace {
         Ok(Self { root: metadata.workspace_root, target: metadata.target_directory, members })
     }
 
+    /// With every dependency that this machine would build.
+    pub fn graph(&self) -> Result<Metadata> {
+        let host =
+            Command::new(rustc()).args(["--print", "host-tuple"]).current_dir(&self.root).output();
+        let host = String::from_utf8(host.context("cannot run rustc")?.stdout)?;
+        let filter = ["--filter-platform".into(), host.trim().into()];
+        MetadataCommand::new()
+            .current_dir(&self.root)
+            .other_options(filter)
+            .exec()
+            .context("cannot resolve the dependencies")
+    }
+
     pub fn fixtures(&self) -> Utf8PathBuf {
         self.root.join("fixtures")
     }
@@ -46,6 +60,20 @@ impl Workspace {
 
     pub fn problem(&self, name: &str) -> Result<Problem> {
         Problem::new(self.problem_package(name)?, self)
+    }
+
+    /// The problem of this name, or else the one whose crate or fixtures hold the current folder.
+    pub fn problem_or_here(&self, name: Option<&str>) -> Result<Problem> {
+        if let Some(name) = name {
+            return self.problem(name);
+        }
+        let here = std::env::current_dir()?;
+        let holds = |package: &&Arc<Package>| {
+            here.starts_with(package.manifest_path.with_file_name(""))
+                || here.starts_with(self.fixtures().join(&*package.name))
+        };
+        let package = self.problem_packages().find(holds);
+        Problem::new(package.context("name a PROBLEM, or run this in a problem's folder")?, self)
     }
 
     /// `name` may also be a path that ends in it, as a shell completes one.
@@ -75,4 +103,9 @@ impl Workspace {
     pub fn problem_packages(&self) -> impl Iterator<Item = &Arc<Package>> {
         self.members.iter().filter(|package| package.metadata.get("problem").is_some())
     }
+}
+
+/// The compiler that cargo uses.
+pub fn rustc() -> String {
+    std::env::var("RUSTC").unwrap_or("rustc".into())
 }

@@ -1,9 +1,9 @@
-//! `bundle`.
+//! `bundle`: what is handed over, and when.
 
-use crate::scratch::{DOUBLE, Scratch};
+use crate::scratch::Scratch;
 
 /// A problem that must print `answer`, with a library that it knows as `lib`.
-fn with_library(name: &str, main: &str, answer: &str, files: &[(&str, &str)]) -> Scratch {
+pub fn with_library(name: &str, main: &str, answer: &str, files: &[(&str, &str)]) -> Scratch {
     let scratch = Scratch::new();
     scratch
         .problem(name, "", "")
@@ -24,9 +24,11 @@ fn with_library(name: &str, main: &str, answer: &str, files: &[(&str, &str)]) ->
 
 /// Cargo's build and the bundle must agree, with nothing kept for want of a better idea.
 #[track_caller]
-fn bundled(scratch: &Scratch, name: &str) -> String {
+pub fn bundled(scratch: &Scratch, name: &str) -> String {
     scratch.xtask("verify --accept").expect(0, &[]);
-    let ran = scratch.xtask(&format!("bundle {name}")).expect(0, &["AC on", "2021 or 2024"]);
+    let ran = scratch
+        .xtask(&format!("bundle {name}"))
+        .expect(0, &["AC on", "2021 or 2024", "Proved: pruning"]);
     assert_eq!(ran.stderr.lines().count(), 1, "{}", ran.stderr);
     ran.stdout
 }
@@ -38,12 +40,12 @@ fn the_three_bundles_are_small_and_clean_with_the_solver_on_top() {
         scratch
             .borrow(problem, &name)
             .xtask(&format!("bundle {name} -o out.rs"))
-            .expect(0, &["AC on", "2021 or 2024"]);
+            .expect(0, &["AC on", "2021 or 2024", "Proved: pruning"]);
         let bundle = scratch.read("out.rs");
         let solver = scratch.read(&format!("crates/{name}/src/main.rs"));
         let (top, libraries) = bundle.split_once("// Bundled by").unwrap();
         assert!(solver.split("mod bits;").all(|part| top.contains(part)));
-        assert!(bundle.len() < 40 << 10, "{problem}: {} bytes", bundle.len());
+        assert!(bundle.len() < 32 << 10, "{problem}: {} bytes", bundle.len());
         assert!(
             ["///", "//!", "#[test]", "mod grid"]
                 .iter()
@@ -56,133 +58,10 @@ fn the_three_bundles_are_small_and_clean_with_the_solver_on_top() {
 }
 
 #[test]
-fn modules_come_from_the_files_that_rustc_would_pick() {
-    let main = "mod local; fn main() { println!(\"{:?}\", local::all()) }";
-    let files = [
-        ("lib.rs", "pub mod a; pub mod r#type; #[path = \"far/c.rs\"] pub mod c;"),
-        (
-            "a.rs",
-            "pub mod b; #[path = \"beside.rs\"] pub mod d; pub mod inner { #[path = \"x.rs\"] pub mod e; }",
-        ),
-        ("b.rs", "pub const N: u8 = 0;"),
-        ("a/b.rs", "pub const N: u8 = 1;"),
-        ("far/c.rs", "mod near; pub use near::N;"),
-        ("far/near.rs", "pub const N: u8 = 2;"),
-        ("beside.rs", "pub const N: u8 = 3;"),
-        ("a/inner/x.rs", "pub const N: u8 = 4;"),
-        ("type/mod.rs", "pub const N: u8 = 5; // no line break follows"),
-    ];
-    let scratch = with_library("b1", main, "[1, 2, 3, 4, 5]", &files);
-    let local = "//! Docs.\nuse lib::{a, c};\npub fn all() -> [u8; 5] { [a::b::N, c::N, a::d::N, a::inner::e::N, ::lib::r#type::N] }";
-    scratch.write("crates/b1/src/local.rs", local);
-    assert!(!bundled(&scratch, "b1").contains("= 0;"));
-}
-
-#[test]
-fn crate_paths_are_moved_and_strings_are_not() {
-    let main = "use lib::{self as mine, text};\r\nfn main() { println!(\"{} {} {}\", text!(), lib::text!(twice), mine::text::own()) }";
-    let text = "pub const TEXT: &str = \"é crate:: //\r\n    $crate::x\";\r\n\
-        #[macro_export]\r\nmacro_rules! text { () => { $crate::text::TEXT }; (twice) => { $crate::text!().len() * 2 } }\r\n\
-        pub fn own() -> usize { assert!(crate::text::TEXT == text!()); io_util::Scanner::from(\"7\").count().unwrap() }";
-    let answer = "é crate:: // $crate::x 54 7";
-    let scratch = with_library(
-        "b2",
-        main,
-        answer,
-        &[("lib.rs", "\u{FEFF}pub mod text;\r\n"), ("text.rs", text)],
-    );
-    assert!(bundled(&scratch, "b2").contains("\"é crate:: //\n    $crate::x\""));
-}
-
-#[test]
-fn tests_are_dropped_and_other_conditions_kept() {
-    let library = "#[cfg(test)] mod tests { use insta::assert_snapshot; }
-        #[cfg(all(test, unix))] mod absent;
-        #[cfg(not(test))] pub fn one() -> u8 { 1 }
-        #[cfg(unix)] pub fn two() -> u8 { 2 }
-        #[cfg(windows)] pub fn two() -> u8 { 2 }
-        #[cfg(any(test, not(test)))] pub fn three() -> u8 { 3 }";
-    let main = "fn main() { println!(\"{}\", lib::one() + lib::two() + lib::three()) }";
-    let bundle = bundled(&with_library("b3", main, "6", &[("lib.rs", library)]), "b3");
-    assert!(
-        !bundle.contains("insta")
-            && bundle.contains("cfg(unix)")
-            && bundle.contains("cfg(windows)")
-    );
-}
-
-#[test]
-fn includes_are_inlined_and_the_rest_is_refused_by_name() {
-    let library = r#"pub fn data() -> String { format!("{} {:?}", include_str!("data.txt"), std::include_bytes!("data.txt",)) }"#;
-    let main = "fn main() { println!(\"{}\", lib::data()) }";
-    let scratch =
-        with_library("b4", main, "\"\\ [34, 92]", &[("lib.rs", library), ("data.txt", "\"\\")]);
-    assert!(!bundled(&scratch, "b4").contains("include_"));
-    scratch
-        .write("crates/library/src/lib.rs", "const A: &str = env!(\"CARGO\");")
-        .xtask("bundle b4")
-        .expect(2, &["lib.rs", "`env!`"]);
-    scratch
-        .write("crates/library/build.rs", "")
-        .xtask("bundle b4")
-        .expect(2, &["b4-lib has a build script"]);
-    scratch.edit("crates/b4/Cargo.toml", "[dependencies]", "[dependencies]\nanyhow = '1'");
-    scratch.xtask("bundle b4").expect(2, &["b4 depends on anyhow"]);
-}
-
-#[test]
-fn unused_modules_are_left_out_and_too_large_is_a_failure() {
-    let module = |n| {
-        format!(
-            "pub mod m{n} {{ pub const DATA: &str = \"{}\"; pub fn size() -> usize {{ DATA.len() }} }}\n",
-            "x".repeat(8192)
-        )
-    };
-    let library: String = (0..10).map(module).collect();
-    let main = "fn main() { println!(\"{}\", lib::m3::size()) }";
-    let scratch = with_library("b5", main, "8192", &[("lib.rs", &library)]);
-    assert!(bundled(&scratch, "b5").len() < 9000);
-    scratch.edit(
-        "crates/b5/src/main.rs",
-        "fn main",
-        "use lib::{m0, m1, m2, m4, m5, m6, m7, m8}; fn main",
-    );
-    assert_eq!(scratch.xtask("bundle b5").expect(1, &["bytes (72.", "at most 64 KiB"]).stdout, "");
-}
-
-#[test]
-fn modules_that_are_used_without_being_named_are_kept() {
-    let library = "pub struct Wide(pub u8);
-        mod methods { impl crate::Wide { pub fn double(self) -> Self { Self(2 * self.0) } } }
-        mod shown { impl std::fmt::Display for crate::Wide { fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result { self.0.fmt(f) } } }
-        mod ext { pub trait Ext { fn wide(self) -> crate::Wide; } impl Ext for u8 { fn wide(self) -> crate::Wide { crate::Wide(self) } } }
-        mod unwanted { #[derive(Clone)] pub struct Spare; impl Copy for Spare {} }
-        pub use ext::*;
-        pub use unwanted::Spare;";
-    let main = "use lib::*; fn main() { println!(\"{}\", 2.wide().double()) }";
-    assert!(
-        !bundled(&with_library("unnamed", main, "4", &[("lib.rs", library)]), "unnamed")
-            .contains("Spare")
-    );
-}
-
-#[test]
-fn a_name_that_pruning_cannot_see_keeps_the_library_whole() {
-    let library = "mod values { pub const ANSWER: u8 = 4; } pub use values::*;";
-    let scratch = with_library(
-        "hidden",
-        "use lib::*; fn main() { println!(\"{ANSWER}\") }",
-        "4",
-        &[("lib.rs", library)],
-    );
-    scratch.xtask("bundle hidden").expect(0, &["kept whole", "AC on 1 case"]);
-}
-
-#[test]
 fn only_a_bundle_that_passes_is_written_and_never_over_other_work() {
     let scratch = Scratch::new();
     scratch
-        .problem("checked", "", DOUBLE)
+        .problem("checked", "", "let count = 1; println!(\"{}\", 2 * count)")
         .xtask("bundle checked -o out.rs")
         .expect(0, &["only compiled"]);
     scratch
@@ -195,24 +74,124 @@ fn only_a_bundle_that_passes_is_written_and_never_over_other_work() {
     scratch
         .xtask("bundle checked -o out.rs")
         .expect(1, &["WA: the bundle fails a", "Nothing was written"]);
-    scratch.edit("crates/checked/src/main.rs", "count", "cuont");
+    scratch.edit("crates/checked/src/main.rs", "* count", "* cuont");
     scratch.xtask("bundle checked -o out.rs").expect(1, &["CE", "cuont"]);
     assert_eq!(scratch.read("out.rs"), good);
 }
 
 #[test]
-fn drop_and_credit_are_kept() {
-    let library = "//! Copyright the library's makers.\n//! Other docs.
-        pub mod log { pub struct Lines; pub fn lines() -> Lines { Lines } }
-        mod last { impl Drop for crate::log::Lines { fn drop(&mut self) { println!(\"1\") } } }";
-    let scratch =
-        with_library("dropped", "fn main() { lib::log::lines(); }", "1", &[("lib.rs", library)]);
-    assert!(bundled(&scratch, "dropped").contains("// Copyright the library's makers."));
-    std::fs::remove_dir_all(scratch.root.join("fixtures")).unwrap();
-    let unjudged = scratch.xtask("bundle dropped").stdout;
-    assert!(unjudged.contains("impl Drop") && !unjudged.contains("Other docs"));
+fn a_solver_pays_only_for_what_it_uses() {
+    let size = |name: &str, solve: &str| {
+        let scratch = Scratch::new();
+        scratch.problem(name, "", &format!("io_util::run(|input, output| {{ {solve} }})"));
+        scratch.xtask(&format!("bundle {name}")).expect(0, &["Proved: pruning"]).stdout.len()
+    };
+    let plain = size("paid-pair", "let (a, b): (i64, i64) = input.read()?; output.line(a + b)");
+    let listed = size("paid-list", "output.line(input.list::<i64>()?.iter().sum::<i64>())");
+    assert!(plain <= 20 << 10 && listed <= plain + 1024, "{plain} and {listed} bytes");
+}
+
+#[test]
+fn a_failure_is_never_tried_again() {
+    let scratch = Scratch::new();
+    let body = format!(
+        "println!(\"{{}}\", std::fs::File::create_new({:?}).is_err())",
+        scratch.root.join("tried")
+    );
+    scratch.problem("fickle", "", &body).case("fickle/a", "", "true");
+    scratch.xtask("bundle fickle").expect(1, &["WA: the bundle fails a"]);
+}
+
+#[test]
+fn an_edition_is_named_only_if_it_passed() {
+    let scratch = Scratch::new();
+    let body = "let memo = std::cell::RefCell::new(Vec::<u8>::new());
+        if let Some(known) = memo.borrow().first() { println!(\"{known}\") } else { memo.borrow_mut().push(1) };";
+    scratch.problem("rescoped", "", body).case("rescoped/a", "", "");
     scratch
-        .write("fixtures/dropped/a.ans", "")
-        .xtask("bundle dropped")
-        .expect(1, &["JE", "has no input"]);
+        .xtask("bundle rescoped")
+        .expect(0, &["for edition 2024 on", "in edition 2021 the bundle fails"]);
+}
+
+#[test]
+fn many_right_answers_get_a_hint_a_way_round_and_a_checker() {
+    let scratch = Scratch::new();
+    scratch.problem("manifold", "", "println!(\"2 1\")").case("manifold/a", "2", "1 2");
+    scratch.xtask("bundle manifold").expect(1, &["cargo xtask add manifold checker", "--force"]);
+    assert!(
+        scratch
+            .xtask("bundle manifold --force")
+            .expect(0, &["warning", "FAILS"])
+            .stdout
+            .contains("2 1")
+    );
+
+    scratch.xtask("add manifold checker").expect(0, &["crates/manifold/jury/checker.rs"]);
+    scratch.xtask("add manifold checker").expect(2, &["has a checker already"]);
+    assert_eq!(
+        scratch.xtask("verify").expect(1, &["JE manifold a", "not yet implemented"]).stderr,
+        ""
+    );
+    scratch.edit(
+        "crates/manifold/jury/checker.rs",
+        "todo!(\"check {values:?}\")",
+        "values[0] != values[1]",
+    );
+    scratch.xtask("bundle manifold").expect(0, &["AC on 1 case"]);
+}
+
+#[test]
+fn the_url_picks_a_profile_and_only_sure_limits_fail() {
+    let scratch = Scratch::new();
+    let body = "println!(\"{}\", cfg!(ONLINE_JUDGE))";
+    scratch.problem("profiled", "url = 'https://judge.yosupo.jp/problem/x'", body).case(
+        "profiled/a",
+        "",
+        "false",
+    );
+    scratch.xtask("bundle profiled").expect(0, &["on library-checker"]);
+    scratch.xtask("bundle profiled --judge codeforces").expect(1, &["WA"]);
+    scratch.xtask("bundle profiled --judge atcodr").expect(2, &["did you mean `atcoder`"]);
+    scratch.write("xtask/judges.toml", "[mine]\neditions = ['2018']\nsource-limit-bytes = 9");
+    scratch
+        .xtask("bundle profiled --judge mine")
+        .expect(0, &["may take no more than 9 bytes", "only edition 2018"]);
+    scratch.edit("xtask/judges.toml", "= 9", "= 9\nsure = true");
+    scratch.xtask("bundle profiled --judge mine").expect(1, &["mine takes at most"]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn in_its_folder_a_problem_needs_no_name_and_may_go_to_the_clipboard() {
+    use std::os::unix::fs::PermissionsExt;
+    let scratch = Scratch::new();
+    scratch.problem("copied", "", "").xtask("bundle").expect(2, &["name a PROBLEM"]);
+    let copy = |script: String| {
+        // Every one, so that no real clipboard is touched.
+        for tool in
+            ["pbcopy", "wl-copy", "xclip", "xsel", "clip.exe"].map(|tool| format!("bin/{tool}"))
+        {
+            scratch.write(&tool, format!("#!/bin/sh\n{script}"));
+            std::fs::set_permissions(scratch.root.join(tool), PermissionsExt::from_mode(0o755))
+                .unwrap();
+        }
+        let path =
+            format!("{}:{}", scratch.root.join("bin").display(), std::env::var("PATH").unwrap());
+        let mut command = scratch.command(&["bundle", "--copy"]);
+        crate::scratch::Ran::from(
+            command
+                .env("PATH", path)
+                .current_dir(scratch.root.join("crates/copied/src"))
+                .output()
+                .unwrap(),
+        )
+    };
+    assert_eq!(
+        copy(format!("cat > {:?}", scratch.root.join("clipboard")))
+            .expect(0, &["Bundled copied"])
+            .stdout,
+        ""
+    );
+    assert!(scratch.read("clipboard").starts_with("fn main"));
+    copy("exit 1".into()).expect(2, &["cannot copy", "Use -o FILE"]);
 }
