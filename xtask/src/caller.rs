@@ -4,6 +4,8 @@ use crate::sandbox::Cancel;
 
 pub struct Caller<'a> {
     pub cancel: Cancel,
+    /// Whether cargo may draw its own progress there.
+    pub lends_terminal: bool,
     pub hear: &'a (dyn Fn(Progress) + Sync),
 }
 
@@ -16,6 +18,11 @@ pub enum Progress {
 }
 
 impl Caller<'_> {
+    /// One that hears nothing, and is cancelled with this one.
+    pub fn deaf(&self) -> Caller<'static> {
+        Caller { cancel: self.cancel.child(), lends_terminal: false, hear: &|_| {} }
+    }
+
     pub fn note(&self, text: impl Into<String>) {
         (self.hear)(Progress::Note(text.into()))
     }

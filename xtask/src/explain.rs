@@ -13,8 +13,7 @@ pub fn explain(
     input: impl Read,
     caller: &Caller,
 ) -> Result<Explanation> {
-    let build = build::build(workspace, [problem.jury()?], caller)?;
-    let jury =
-        Jury { executable: build.executable(problem.jury()?)?, rules: &build.rules(problem)? };
-    jury.explain(input, &caller.cancel)
+    problem.jury()?;
+    let build = build::build(workspace, problem.jurors().chain(problem.referees()), caller)?;
+    Jury::of(problem, &build)?.explain(input, &caller.cancel)
 }

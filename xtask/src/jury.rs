@@ -1,11 +1,13 @@
-//! A problem's jury, as a program to ask. `jury-kit` is the other side of this command line.
+//! Those who know a problem's rules, as programs to ask. `jury-kit` is the other side of this.
 
+use crate::build::Build;
 use crate::files;
-use crate::judge::with_stderr;
-use crate::model::{End, Executable, Judgement, Rules, Topic, Verdict};
-use crate::sandbox::{Cancel, Sandbox};
+use crate::judge::{with_files, with_stderr};
+use crate::model::{End, Executable, Judgement, Limits, Rules, Topic, Verdict};
+use crate::sandbox::{Cancel, Job, Sandbox};
+use crate::workspace::{Problem, Program};
 use anyhow::{Result, bail, ensure};
-use camino::Utf8PathBuf;
+use camino::{Utf8Path, Utf8PathBuf};
 use std::fmt;
 use std::io::{self, Read};
 
@@ -15,18 +17,19 @@ const LARGEST_BYTES: u64 = 64 << 20;
 const NO_SUCH_ROLE: i32 = 4;
 
 pub struct Jury<'a> {
-    pub executable: &'a Executable,
-    pub rules: &'a Rules,
+    kit: Option<&'a Executable>,
+    brute_force: Option<&'a Executable>,
+    pub rules: Rules,
 }
 
 pub struct Reply {
-    /// Holds what the jury printed, until it is asked again.
+    /// Holds what was printed, until the same is asked again.
     pub output: Utf8PathBuf,
     /// A `JE`, if it failed.
     pub fault: Option<Judgement>,
 }
 
-/// With the jury's own advice on adding it.
+/// With advice on adding it.
 #[derive(Debug)]
 pub struct MissingRole(String);
 
@@ -42,7 +45,38 @@ pub struct Explanation {
     pub trouble: Option<String>,
 }
 
-impl Jury<'_> {
+impl<'a> Jury<'a> {
+    /// `build` must hold the problem's jurors and referees.
+    pub fn of(problem: &Problem, build: &'a Build) -> Result<Self, Judgement> {
+        let executable = |program: &Option<Program>| {
+            program.as_ref().map(|program| build.referee(program)).transpose()
+        };
+        Ok(Self {
+            kit: executable(&problem.jury)?,
+            brute_force: executable(&problem.brute_force)?,
+            rules: build.rules(problem)?,
+        })
+    }
+
+    /// Whether `generate --answer` does the work of [`Self::answer`], which saves a process.
+    pub fn answers_as_it_generates(&self) -> bool {
+        self.brute_force.is_none()
+    }
+
+    pub fn answer(&self, sandbox: &mut Sandbox, input: &Utf8Path, limits: Limits) -> Result<Reply> {
+        let Some(brute_force) = self.brute_force else {
+            let job = sandbox.job("answer", self.kit()?.with(["answer", input.as_str()]), limits);
+            return reply(sandbox, job, Who::Kit);
+        };
+        // It may be a copy of the solver, which uses the named files, or use the standard streams.
+        let job = with_files(
+            sandbox.job("answer", brute_force.clone(), limits),
+            input,
+            &self.rules.files,
+        )?;
+        reply(sandbox, Job { stdin: Some(input.into()), ..job }, Who::BruteForce)
+    }
+
     pub fn explain(&self, input: impl Read, cancel: &Cancel) -> Result<Explanation> {
         let mut sandbox = Sandbox::start(cancel)?;
         let path = sandbox.scratch.join("input");
@@ -59,21 +93,45 @@ impl Jury<'_> {
     pub fn ask(&self, sandbox: &mut Sandbox, arguments: &[&str]) -> Result<Reply> {
         let job = sandbox.job(
             "jury",
-            self.executable.with(arguments.iter().copied()),
+            self.kit()?.with(arguments.iter().copied()),
             self.rules.jury_limits(),
         );
-        let fault = match sandbox.run(&job)?.end {
-            End::Exited(0) => None,
-            End::Exited(NO_SUCH_ROLE) => {
-                bail!(MissingRole(
-                    String::from_utf8_lossy(&files::head(&job.printed.stderr)?).into()
-                ))
-            }
-            end => Some(with_stderr(
-                Judgement::new(Verdict::JudgeError, format!("the jury {}", end)),
-                &job,
-            )?),
-        };
-        Ok(Reply { output: job.printed.stdout, fault })
+        reply(sandbox, job, Who::Kit)
     }
+
+    fn kit(&self) -> Result<&Executable> {
+        let problem = &self.rules.problem;
+        let advice = || {
+            MissingRole(format!(
+                "{problem} has no jury; add one with `cargo xtask add {problem} jury`"
+            ))
+        };
+        self.kit.ok_or_else(|| anyhow::anyhow!(advice()))
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Who {
+    Kit,
+    BruteForce,
+}
+
+fn reply(sandbox: &mut Sandbox, job: Job, who: Who) -> Result<Reply> {
+    let fault = match sandbox.run(&job)?.end {
+        End::Exited(0) => None,
+        End::Exited(NO_SUCH_ROLE) if who == Who::Kit => {
+            bail!(MissingRole(String::from_utf8_lossy(&files::head(&job.printed.stderr)?).into()))
+        }
+        end => Some(with_stderr(
+            Judgement::new(
+                Verdict::JudgeError,
+                format!("the {} {end}", ["jury", "brute force"][who as usize]),
+            ),
+            &job.printed,
+        )?),
+    };
+    Ok(Reply {
+        output: job.writes.filter(|file| file.is_file()).unwrap_or(job.printed.stdout),
+        fault,
+    })
 }

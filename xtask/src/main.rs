@@ -10,9 +10,11 @@ mod report;
 mod bench;
 mod bundle;
 mod explain;
+mod run;
 mod scaffold;
 mod stress;
 mod verify;
+mod watch;
 
 // Services: do one thing for any workflow.
 mod build;

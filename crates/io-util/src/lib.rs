@@ -1,6 +1,7 @@
 //! Fast, checked input and output for competitive programming, on std alone.
 //!
-//! A solver is one function from a [`Scanner`] to an [`Output`], and [`run()`] is its whole `main`.
+//! A solver is one function from a [`Scanner`] to an [`Output`], and [`run()`] is its whole `main`
+//! ([`run_files`], if the judge names files).
 //! Bad input gets `error: line 2, column 3: expected an integer, found 'six'`.
 //!
 //! ```no_run
@@ -171,6 +172,6 @@ pub use letters::Alphabet;
 pub use output::Output;
 pub use printable::Printable;
 pub use readable::Readable;
-pub use run::{run, run_in_memory};
+pub use run::{run, run_files, run_in_memory};
 pub use scanner::Scanner;
 pub use word::Word;

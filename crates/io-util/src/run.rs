@@ -46,6 +46,25 @@ pub fn run(solve: impl FnOnce(&mut Scanner, &mut Output) -> Result<()>) {
     finish(solve, &mut input, &mut Output::new(io::stdout()))
 }
 
+/// [`run()`], for a judge that names the files to read and write. `"-"` is the standard stream.
+///
+/// ```no_run
+/// io_util::run_files("milk.in", "milk.out", |input, output| output.line(input.count()?))
+/// ```
+pub fn run_files(
+    from: &str,
+    to: &str,
+    solve: impl FnOnce(&mut Scanner, &mut Output) -> Result<()>,
+) {
+    let mut input = if from == "-" { Scanner::new(io::stdin()) } else { open(from, from) };
+    let mut output = match (to != "-").then(|| File::create(to)) {
+        None => Output::new(io::stdout()),
+        Some(Ok(file)) => Output::new(file),
+        Some(Err(error)) => fail(1, format!("cannot write {to}: {error}")),
+    };
+    finish(solve, &mut input, &mut output)
+}
+
 fn open(path: impl AsRef<Path>, name: &str) -> Scanner<'static> {
     match File::open(&path) {
         Ok(_) if path.as_ref().is_dir() => fail(1, format!("cannot read {name}: it is a folder")),

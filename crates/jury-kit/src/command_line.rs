@@ -13,6 +13,7 @@ pub fn command() -> Command {
         arg!(--scale <N> "From 0 (tiny) to 100")
             .value_parser(value_parser!(u32))
             .default_value("100"),
+        arg!(--largest "Draw every size at its top"),
         path(arg!(--replay <FILE> "Take the draws from FILE")),
         path(arg!(--record <FILE> "Write the draws to FILE")),
         path(arg!(--input <FILE> "Write the input to FILE too")),

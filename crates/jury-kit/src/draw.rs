@@ -22,7 +22,14 @@ pub struct Draw {
 }
 
 enum Source {
-    Random { state: u64, scale: u32 },
+    Random {
+        state: u64,
+        scale: u32,
+    },
+    /// As `Random` at full scale, with every size at its top.
+    Largest {
+        state: u64,
+    },
     Replay(Vec<u64>),
 }
 
@@ -30,6 +37,10 @@ impl Draw {
     /// Random draws. `scale` runs from 0, for tiny sizes, to 100, for their full ranges.
     pub fn seeded(seed: u64, scale: u32) -> Self {
         Self::from(Source::Random { state: seed, scale: scale.min(100) })
+    }
+
+    pub(crate) fn largest(seed: u64) -> Self {
+        Self::from(Source::Largest { state: seed })
     }
 
     /// The given offsets, each cut to its range, and then zeros.
@@ -42,6 +53,7 @@ impl Draw {
     }
 
     /// A length or a count. It starts near the low end and grows as a stress run goes on.
+    /// Under `stress --largest` it is always at the high end.
     ///
     /// # Panics
     /// If the range is empty.
@@ -49,7 +61,9 @@ impl Draw {
     pub fn size(&mut self, range: RangeInclusive<usize>) -> usize {
         assert!(!range.is_empty(), "cannot draw from {range:?}");
         let span = (range.end() - range.start()) as u64;
+        let is_largest = matches!(self.source, Source::Largest { .. });
         let offset = self.offset(span, |state, scale| match ramp(span, scale) {
+            _ if is_largest => span,
             reach if up_to(state, 7) == 0 => reach,
             reach => up_to(state, reach),
         });
@@ -120,6 +134,7 @@ impl Draw {
     fn offset(&mut self, span: u64, random: impl FnOnce(&mut u64, u32) -> u64) -> u64 {
         let offset = match &mut self.source {
             Source::Random { state, scale } => random(state, *scale),
+            Source::Largest { state } => random(state, 100),
             Source::Replay(offsets) => offsets.get(self.offsets.len()).map_or(0, |&o| o.min(span)),
         };
         self.offsets.push(offset);

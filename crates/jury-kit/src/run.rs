@@ -82,7 +82,8 @@ fn draws(args: &ArgMatches) -> Ruling<Draw> {
     if !args.contains_id("replay") {
         let (seed, scale) =
             args.get_one("seed").zip(args.get_one("scale")).expect("both have defaults");
-        return Ok(Draw::seeded(*seed, *scale));
+        let is_largest = args.get_flag("largest");
+        return Ok(if is_largest { Draw::largest(*seed) } else { Draw::seeded(*seed, *scale) });
     }
     let (mut file, mut offsets) = (open(args, "replay")?, Vec::new());
     while !file.at_end()? {

@@ -61,7 +61,11 @@ impl Comparison {
         self.compare(open(output)?, open(answer)?)
     }
 
-    fn compare(self, output: impl BufRead, answer: impl BufRead) -> io::Result<Option<Difference>> {
+    pub(crate) fn compare(
+        self,
+        output: impl BufRead,
+        answer: impl BufRead,
+    ) -> io::Result<Option<Difference>> {
         let (mut output, mut answer) = (Units::new(output), Units::new(answer));
         loop {
             let starts = [output.next(self)?, answer.next(self)?];

@@ -7,11 +7,13 @@
 
 mod clean;
 mod compare;
+mod diff;
 mod digest;
 mod tolerance;
 
 pub use clean::{clean, is_clean, utf16_order};
 pub use compare::{Comparison, Difference, Mode, identical, same_shape};
+pub use diff::{Diff, Row, count_lines, diff};
 pub use digest::{digest, digest_of};
 pub use tolerance::Tolerance;
 

@@ -9,26 +9,30 @@ use cargo_metadata::diagnostic::DiagnosticLevel;
 use cargo_metadata::{Artifact, CompilerMessage, Message, PackageId, Target};
 use std::collections::BTreeSet;
 use std::env;
-use std::io::{self, BufReader, IsTerminal};
+use std::io::BufReader;
 
 #[derive(Default)]
 pub struct Messages {
     pub artifacts: Vec<Artifact>,
     said: Vec<CompilerMessage>,
+    /// What cargo itself said.
+    stderr: String,
 }
 
 pub struct Cargo<'a> {
     pub sandbox: &'a mut Sandbox,
     pub workspace: &'a Workspace,
     pub profile: Profile,
+    pub has_terminal: bool,
 }
 
 impl Cargo<'_> {
     pub fn clean(&mut self, packages: BTreeSet<&PackageId>) -> Result<()> {
         for some in Vec::from_iter(packages).chunks(platform::LONGEST_BATCH) {
             let names = some.iter().flat_map(|id| ["-p", &id.repr]);
-            let (end, _) = self.run(["clean", "--quiet"].into_iter().chain(names).collect())?;
-            ensure!(end == End::Exited(0), "cargo clean {end}; its message is above");
+            let (end, printed) =
+                self.run(["clean", "--quiet"].into_iter().chain(names).collect())?;
+            ensure!(end == End::Exited(0), "cargo clean {end}{}", self.stderr(&printed)?);
         }
         Ok(())
     }
@@ -39,11 +43,11 @@ impl Cargo<'_> {
             let kind = if program.target.is_example() { "--example" } else { "--bin" };
             arguments.extend(["-p", &program.package.name, kind, program.name()]);
         }
-        // Its progress shows on a terminal only.
-        arguments.extend((!io::stderr().is_terminal()).then_some("--quiet"));
+        arguments.extend((!self.has_terminal).then_some("--quiet"));
         let (end, printed) = self.run(arguments)?;
 
-        let (mut messages, mut finished) = (Messages::default(), false);
+        let (mut messages, mut finished) =
+            (Messages { stderr: self.stderr(&printed)?, ..Messages::default() }, false);
         for message in Message::parse_stream(BufReader::new(fs_err::File::open(printed.stdout)?)) {
             match message? {
                 Message::CompilerArtifact(artifact) => messages.artifacts.push(artifact),
@@ -56,9 +60,16 @@ impl Cargo<'_> {
         let is_own_fault = !programs[0].target.required_features.is_empty();
         ensure!(
             finished || is_own_fault,
-            "cargo {end} before it built anything; its message is above"
+            "cargo {end} before it built anything{}",
+            messages.stderr
         );
         Ok(messages)
+    }
+
+    /// As the end of a sentence.
+    fn stderr(&self, printed: &Printed) -> Result<String> {
+        let said = String::from_utf8_lossy(&fs_err::read(&printed.stderr)?).trim_end().to_owned();
+        Ok(if self.has_terminal { "; its message is above".into() } else { format!(":\n{said}") })
     }
 
     fn run(&mut self, arguments: Vec<&str>) -> Result<(End, Printed)> {
@@ -67,7 +78,7 @@ impl Cargo<'_> {
         let job = Job {
             folder: self.workspace.root.clone(),
             variables: with_stack(|name| env::var(name).ok(), platform::STACK_FLAGS),
-            streams: Streams::Terminal,
+            streams: if self.has_terminal { Streams::Terminal } else { Streams::Files },
             ..self.sandbox.job("cargo", cargo, Limits::NONE)
         };
         Ok((self.sandbox.run(&job)?.end, job.printed))
@@ -104,7 +115,7 @@ impl Messages {
         let required = program.target.required_features.join(", ");
         match errors.concat().trim_end() {
             "" if !required.is_empty() => format!("its `required-features` are off: {required}"),
-            "" => "cargo did not build it; its message is above".into(),
+            "" => format!("cargo did not build it{}", self.stderr),
             errors => errors.into(),
         }
     }

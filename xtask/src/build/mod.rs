@@ -58,7 +58,12 @@ pub fn build<'a>(
     // Read ahead of the compiler: a file that is swapped under it must not get a receipt.
     programs.iter().for_each(|program| _ = receipts.digest(program.target.src_path.as_str()));
     for batch in &batch::batches(workspace, programs) {
-        let mut cargo = Cargo { sandbox: &mut build.sandbox, workspace, profile: batch[0].profile };
+        let mut cargo = Cargo {
+            sandbox: &mut build.sandbox,
+            workspace,
+            profile: batch[0].profile,
+            has_terminal: caller.lends_terminal,
+        };
         let mut messages = cargo.build(batch)?;
         let stale = receipts.stale(&messages.artifacts)?;
         if !stale.is_empty() {
@@ -94,6 +99,17 @@ impl Build {
             .map_err(|message| Judgement::not_compiled(program.name(), message))
     }
 
+    /// `None` unless it was asked for and compiled.
+    pub fn built(&self, program: &Program) -> Option<&Executable> {
+        self.outcomes.get(&key(program))?.as_ref().ok()
+    }
+
+    /// A `JE` if it did not compile.
+    pub fn referee(&self, program: &Program) -> Result<&Executable, Judgement> {
+        self.executable(program)
+            .map_err(|failure| Judgement { verdict: Verdict::JudgeError, ..failure })
+    }
+
     /// A package as it went into `program`, and not as a build script may have had it.
     pub fn library(&self, program: &Program, package: &PackageId) -> Option<&Artifact> {
         let all = self.artifacts[&key(program)].iter().filter(|made| made.package_id == *package);
@@ -103,8 +119,7 @@ impl Build {
 
     /// A `JE` if a referee did not compile.
     pub fn rules(&self, problem: &Problem) -> Result<Rules, Judgement> {
-        let jury = problem.referees().next().map(|jury| self.executable(jury)).transpose();
-        let jury = jury.map_err(|failure| Judgement { verdict: Verdict::JudgeError, ..failure })?;
+        let jury = problem.referees().next().map(|jury| self.referee(jury)).transpose()?;
         let referee = |setting: &Option<RefereeSetting>, role: &str| {
             let (protocol, executable) = match setting.as_ref()? {
                 RefereeSetting::Jury => (Protocol::Testlib, jury?.with([role])),
@@ -117,8 +132,10 @@ impl Build {
         let settings = &problem.settings;
         Ok(Rules {
             problem: problem.name.clone(),
+            evidence: self.sandbox.scratch.with_file_name("evidence").join(&problem.name),
             time: settings.time_limit(),
             memory_kib: settings.memory_limit_mib * 1024,
+            files: settings.files(),
             comparison: settings.comparison(),
             flags: Flags::default(),
             checker: referee(&settings.checker, "check"),

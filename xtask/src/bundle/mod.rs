@@ -14,7 +14,7 @@ pub use prove::Pruning;
 
 use crate::caller::Caller;
 use crate::import::cases;
-use crate::model::{Case, Executable, Judgement, Rules};
+use crate::model::{Case, Executable, Expected, Judgement, Rules};
 use crate::workspace::{Problem, Workspace};
 use crate::{build, judge};
 use anyhow::{Result, ensure};
@@ -59,9 +59,13 @@ pub fn bundle(
     let suite = cases::find(&problem.fixtures)?;
     suite.notes.iter().for_each(|note| caller.note(format!("note: {note}")));
     // verify has shown the compiler's warnings.
-    let quiet = Caller { cancel: caller.cancel.clone(), hear: &|_| {} };
+    let quiet = Caller { lends_terminal: caller.lends_terminal, ..caller.deaf() };
     let build = build::build(workspace, problem.referees().chain([&problem.solver]), &quiet)?;
-    let (rules, cases) = (build.rules(problem)?, suite.into_evidence());
+    let (rules, cases) = (build.rules(problem)?, suite.into_evidence(&problem.settings));
+
+    let is_interactive = rules.interactor.is_some();
+    let judged =
+        cases.iter().filter(|case| is_interactive || case.expected != Expected::Survival).count();
 
     caller.stage("bundling", 4);
     let crates = crates::gather(workspace, &problem.solver, &build, &profile)?;
@@ -92,7 +96,7 @@ pub fn bundle(
             Some(_) => caller.note(format!(
                 "warning: in edition {edition} the bundle fails a case; submit it as {proved_in}"
             )),
-            None if !is_same && cases.is_empty() => {}
+            None if !is_same && judged == 0 => {}
             None => editions.push(edition),
         }
     }
@@ -104,7 +108,7 @@ pub fn bundle(
     for doubt in doubts(&profile, &crates, &editions, limit) {
         caller.note(format!("warning: {} {doubt}", profile.name));
     }
-    Ok(Ok(Bundle { source, judge: profile.name, pruning, editions, cases: cases.len(), faults }))
+    Ok(Ok(Bundle { source, judge: profile.name, pruning, editions, cases: judged, faults }))
 }
 
 /// What the judge may not take, each as the rest of a sentence about it.
@@ -146,13 +150,15 @@ fn first_failure(
     caller: &Caller,
 ) -> Result<Option<Fault>> {
     let judge = |judge: &mut judge::Judge, index: usize| {
-        Ok((&cases[index], judge.judge(program, &cases[index], rules)?))
+        let (case, judgement) = (&cases[index].name, judge.judge(program, &cases[index], rules)?);
+        let fault = || Fault::Failed {
+            case: case.clone(),
+            judgement: judge::keep_evidence(judgement.clone(), rules, &format!("bundle/{case}")),
+        };
+        Ok(judgement.is_failure().then(fault))
     };
-    judge::in_order(&caller.cancel, judge::cores(), cases.len(), judge, |(case, judgement)| {
-        Ok(match judgement.is_accepted() {
-            true => ControlFlow::Continue(()),
-            false => ControlFlow::Break(Fault::Failed { case: case.name.clone(), judgement }),
-        })
+    judge::in_order(&caller.cancel, judge::cores(), cases.len(), judge, |fault| {
+        Ok(fault.map_or(ControlFlow::Continue(()), ControlFlow::Break))
     })
 }
 

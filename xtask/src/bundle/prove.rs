@@ -21,11 +21,13 @@ pub enum Pruning {
     None,
 }
 
+/// One for each edition in which a text compiles, starting with that in which it was proved.
+type Binaries = Vec<(&'static str, Binary)>;
+
 pub struct Proved {
     pub source: String,
     pub pruning: Pruning,
-    /// For each edition in which it compiles. The first is the one in which it was proved.
-    pub binaries: Vec<(&'static str, Binary)>,
+    pub binaries: Binaries,
 }
 
 pub struct Prover<'a> {
@@ -97,10 +99,7 @@ impl Prover<'_> {
     }
 
     /// `None` if it compiles, but not to the program that the whole does.
-    fn attempt(
-        &self,
-        Pruned { text, whole }: &Pruned,
-    ) -> Result<Result<Option<Vec<(&'static str, Binary)>>, Errors>> {
+    fn attempt(&self, Pruned { text, whole }: &Pruned) -> Result<Result<Option<Binaries>, Errors>> {
         let (own, others) = (self.editions[0], &self.editions[1..]);
         let (cancel, lenient) = (&self.caller.cancel.child(), self.rustc.with_barred(self.crates));
         thread::scope(|scope| {

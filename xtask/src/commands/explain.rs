@@ -3,13 +3,12 @@
 use super::Outcome;
 use crate::caller::Caller;
 use crate::explain::explain;
-use crate::platform::END_OF_INPUT;
 use crate::report;
 use crate::workspace::Workspace;
 use anyhow::Result;
 use camino::Utf8PathBuf;
 use fs_err::File;
-use std::io::{self, IsTerminal, Read};
+use std::io::Read;
 
 /// Have the jury show why each answer is right
 #[derive(clap::Args)]
@@ -24,11 +23,8 @@ pub fn run(workspace: &Workspace, args: Args, caller: &Caller) -> Result<Outcome
     let problem = workspace.problem(&args.problem)?;
     let input: Box<dyn Read> = match &args.file {
         Some(path) => Box::new(File::open(path)?),
-        None => Box::new(io::stdin()),
+        None => Box::new(report::terminal::typed_input()),
     };
-    if args.file.is_none() && io::stdin().is_terminal() {
-        caller.note(format!("Type an input, and end it with {END_OF_INPUT}."));
-    }
     report::stress::explanation(explain(workspace, &problem, input, caller)?)?;
     Ok(Outcome::Success)
 }

@@ -3,7 +3,7 @@
 use super::Outcome;
 use crate::caller::Caller;
 use crate::report;
-use crate::stress::{Event, Options, stress};
+use crate::stress::{Event, Options, Sizes, stress};
 use crate::workspace::Workspace;
 use anyhow::Result;
 use std::hash::{BuildHasher, RandomState};
@@ -15,7 +15,11 @@ use std::num::NonZeroUsize;
   cargo xtask stress join-k
   cargo xtask stress rbs-game --solution editorial")]
 pub struct Args {
-    problem: String,
+    /// [default: the one whose folder this is]
+    problem: Option<String>,
+    /// Draw every size at its top, and look only at time, memory and crashes
+    #[arg(long)]
+    largest: bool,
     /// The same seed gives the same inputs everywhere [default: a new one]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -28,9 +32,10 @@ pub struct Args {
 }
 
 pub fn run(workspace: &Workspace, args: Args, caller: &Caller) -> Result<Outcome> {
-    let problem = workspace.problem(&args.problem)?;
+    let problem = workspace.problem_or_here(args.problem.as_deref())?;
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000);
-    let options = Options { seed, runs: args.runs, solution: args.solution };
+    let sizes = if args.largest { Sizes::Largest } else { Sizes::Growing };
+    let options = Options { seed, sizes, runs: args.runs, solution: args.solution };
     let report = |event: Event| report::stress::event(workspace, &problem, &options, event);
     stress(workspace, &problem, &options, caller, report).map(Outcome::from)
 }

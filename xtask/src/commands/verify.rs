@@ -1,10 +1,10 @@
 //! `cargo xtask verify`.
 
-use super::Outcome;
+use super::{Format, Outcome};
 use crate::caller::Caller;
 use crate::report::json;
 use crate::report::verify::Report;
-use crate::verify::{Options, Policy, Shard, verify};
+use crate::verify::{Mode, Options, Policy, Shard, verify};
 use crate::workspace::Workspace;
 use anyhow::Result;
 use camino::Utf8PathBuf;
@@ -17,7 +17,7 @@ use std::num::NonZeroUsize;
   cargo xtask verify join-k --case diagonal
   cargo xtask verify join-k --fixtures downloads/rotate")]
 pub struct Args {
-    /// The problems to judge [default: all]
+    /// The problems or contests to judge [default: all]
     #[arg(value_name = "PROBLEM")]
     problems: Vec<String>,
     /// Only the case of this name, or else those whose names contain it
@@ -40,16 +40,10 @@ pub struct Args {
     format: Format,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
-    Human,
-    Json,
-}
-
 pub fn run(workspace: &Workspace, args: Args, caller: &Caller) -> Result<Outcome> {
     let Args { problems, case, fixtures, accept, jobs, shard, format } = args;
     let snapshots = if accept { Policy::ACCEPT } else { Policy::from_environment()? };
-    let options = Options { problems, case, fixtures, snapshots, jobs, shard };
+    let options = Options { mode: Mode::Full, problems, case, fixtures, snapshots, jobs, shard };
     let mut report = Report::new(&options);
     let passed = verify(workspace, &options, caller, |event| match format {
         Format::Human => report.event(event),

@@ -40,6 +40,7 @@ pub fn find(folder: &Utf8Path) -> Result<Suite> {
                 Expected::Refusal
             }
             (_, Some(answer)) => Expected::Answer(folder.join(answer)),
+            _ if name.starts_with("limits/") => Expected::Survival,
             _ if is_package && !kattis::is_home_of_cases(input) => {
                 unused.push(input);
                 continue;

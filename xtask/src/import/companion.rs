@@ -1,7 +1,7 @@
 //! A task as the Competitive Companion browser extension sends it.
 
 use super::draft::{Contents, Draft};
-use crate::model::settings::RefereeSetting;
+use crate::model::settings::{RefereeSetting, is_file_name};
 use anyhow::{Result, anyhow};
 use serde::Deserialize;
 
@@ -66,13 +66,23 @@ pub fn parse(text: &str) -> Result<Task> {
             draft.fixtures.push((format!("sample-{number}.{extension}"), Contents::Text(text)));
         }
     }
-    for (stream, standard) in [(json.input, "stdin"), (json.output, "stdout")] {
-        if let Some(stream) = stream.filter(|stream| stream.r#type != standard) {
-            let file = stream.file_name.unwrap_or(stream.r#type);
+    let settings = &mut draft.settings;
+    let files = [&mut settings.input_file, &mut settings.output_file];
+    for ((stream, standard), file) in
+        [(json.input, "stdin"), (json.output, "stdout")].into_iter().zip(files)
+    {
+        let Some(stream) = stream.filter(|stream| stream.r#type != standard) else { continue };
+        let name = stream.file_name.unwrap_or_default();
+        if stream.r#type == "file" && is_file_name(&name) && json.interactive != Some(true) {
+            *file = Some(name);
+        } else {
             draft.remarks.push(format!(
-                "the judge uses a file ({file}) in place of {standard}; this crate uses {standard}"
+                "the judge uses a file ({name}) in place of {standard}; this crate uses {standard}"
             ));
         }
+    }
+    if settings.input_file == settings.output_file {
+        (settings.input_file, settings.output_file) = (None, None);
     }
     Ok(Task { draft, batch: json.batch })
 }

@@ -28,7 +28,10 @@ pub enum Contents {
 impl Draft {
     /// The cases' names lose `prefix`.
     pub(super) fn add_cases(&mut self, suite: Suite, prefix: &str) -> Result<()> {
-        ensure!(suite.proves_anything(), "it holds no cases (NAME.in with NAME.ans or NAME.out)");
+        ensure!(
+            suite.valid().next().is_some(),
+            "it holds no cases (NAME.in with NAME.ans or NAME.out)"
+        );
         self.remarks.extend(suite.notes);
         let mut flags = Vec::new();
         for case in suite.cases {
@@ -42,7 +45,7 @@ impl Draft {
                     self.fixtures.push((format!("{name}.ans"), Contents::CopyOf(answer)))
                 }
                 Expected::Unknown => self.remarks.push(format!("{name}.in came with no answer")),
-                Expected::Refusal => {}
+                Expected::Refusal | Expected::Survival => {}
             }
             self.fixtures.push((format!("{name}.in"), Contents::CopyOf(case.input)));
             flags.push((name.to_owned(), case.flags));

@@ -10,7 +10,7 @@ mod yaml;
 
 pub use companion::Task;
 pub use draft::{Contents, Draft};
-pub use listen::listen;
+pub use listen::{Arrival, listen};
 
 use crate::files;
 use anyhow::{Context, Result};

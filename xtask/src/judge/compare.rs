@@ -1,17 +1,21 @@
 //! What to tell the user when output differs from the answer.
 
+use super::evidence::with_diff;
 use crate::model::{Judgement, Rules, Topic, Verdict};
 use crate::{files, text};
 use bytewise::{Comparison, Mode, Tolerance};
 use camino::Utf8Path;
 use std::io;
 
-pub fn judge(rules: &Rules, output: &Utf8Path, answer: &Utf8Path) -> io::Result<Judgement> {
+/// `files` are the input, the output and the answer.
+pub fn judge(rules: &Rules, files: [&Utf8Path; 3]) -> anyhow::Result<Judgement> {
+    let [_, output, answer] = files;
     let judgement = compare(rules.comparison, output, answer)?;
-    if judgement.is_accepted()
-        || judgement.says(Topic::Hint).is_some()
-        || !bytewise::same_shape(output, answer)?
-    {
+    if judgement.is_accepted() {
+        return Ok(judgement);
+    }
+    let judgement = with_diff(judgement, files, rules)?;
+    if judgement.says(Topic::Hint).is_some() || !bytewise::same_shape(output, answer)? {
         return Ok(judgement);
     }
     let hint = format!(
@@ -27,8 +31,8 @@ fn compare(comparison: Comparison, output: &Utf8Path, answer: &Utf8Path) -> io::
     };
     let reason = format!("the first difference is on line {} of the output", difference.line);
     let judgement = Judgement::new(Verdict::WrongAnswer, reason)
-        .note(Topic::Expected, line_around(answer, difference.answer)?)
-        .note(Topic::Found, line_around(output, difference.output)?);
+        .quote(Topic::Expected, line_around(answer, difference.answer)?, answer)
+        .quote(Topic::Found, line_around(output, difference.output)?, output);
     for (looser, hint) in near_misses(comparison) {
         if looser.difference(output, answer)?.is_none() {
             return Ok(judgement.note(Topic::Hint, hint));

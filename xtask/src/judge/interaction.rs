@@ -1,5 +1,6 @@
 //! The verdict on a dialogue.
 
+use super::evidence::with_stderr;
 use super::{Judge, compare, limits};
 use crate::model::{End, Judgement, Limits, Referee, Rules, Stop, Topic, Verdict};
 use crate::sandbox::{Dialogue, Job, Streams};
@@ -18,6 +19,7 @@ impl Judge {
         let outfile = self.sandbox.scratch.join("interactor.out");
         fs_err::write(&outfile, "")?;
         let job = interactor.job(&self.sandbox, [input, &outfile, answer], rules)?;
+        let transcript = self.sandbox.scratch.join("transcript");
         // Each side's clock also runs while the other thinks.
         let wall = solver.limits.wall + job.limits.wall;
         let extended = |job: &Job, wall| Job {
@@ -28,6 +30,7 @@ impl Judge {
         let runs = self.sandbox.converse(Dialogue {
             solver: extended(&solver, wall),
             interactor: extended(&job, wall + Duration::from_secs(2)),
+            transcript: transcript.clone(),
             accept: interactor.protocol.accept_code(),
             patience: rules.time.max(Duration::from_secs(1)),
         })?;
@@ -43,20 +46,23 @@ impl Judge {
                 failure
             }
             (Some(failure), _) if runs.interactor.end == End::Stopped(Stop::Overruled) => failure,
-            _ if ruling.verdict == Verdict::WrongAnswer => limits::with_stderr(ruling, &solver)?,
+            _ if ruling.verdict == Verdict::WrongAnswer => with_stderr(ruling, &solver.printed)?,
             _ if !ruling.is_accepted() => ruling,
             (Some(failure), _) => failure,
             (None, Some(checker)) => {
                 checker.check(&mut self.sandbox, [input, &outfile, answer], rules)?
             }
             (None, None) if is_filled(&outfile) && is_filled(answer) => {
-                compare::judge(rules, &outfile, answer)?
+                compare::judge(rules, [input, &outfile, answer])?
             }
             (None, None) => ruling,
         };
-        Ok(judgement
-            .note(Topic::Transcript, runs.transcript)
-            .of_run(runs.solver.usage, &solver.printed))
+        let judgement = if judgement.is_failure() {
+            judgement.quote(Topic::Transcript, runs.transcript, &transcript)
+        } else {
+            judgement
+        };
+        Ok(judgement.of_run(runs.solver.usage, &solver.printed))
     }
 }
 

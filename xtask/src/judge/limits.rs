@@ -1,9 +1,9 @@
 //! Where a solver is stopped, and the verdicts that need no look at its answer.
 
+use super::evidence::{with_head, with_stderr};
 use crate::model::settings::SMALLEST_USABLE_MIB;
 use crate::model::{End, Judgement, Limits, Rules, Run, Stop, Topic, Verdict};
 use crate::sandbox::Job;
-use crate::{files, text};
 use anyhow::Result;
 use camino::Utf8Path;
 use std::time::Duration;
@@ -77,19 +77,11 @@ pub fn failure(run: &Run, job: &Job, rules: &Rules) -> Result<Option<Judgement>>
         }
         end => Judgement::new(Verdict::RuntimeError, end.to_string()),
     };
-    with_stderr(judgement, job).map(Some)
-}
-
-/// Adds the end of what the job wrote to stderr, which is where a panic stands.
-pub fn with_stderr(judgement: Judgement, job: &Job) -> Result<Judgement> {
-    if judgement.is_accepted() {
-        return Ok(judgement);
-    }
-    let start = fs_err::metadata(&job.printed.stderr)?.len().saturating_sub(4096);
-    let tail = files::slice(&job.printed.stderr, start, 4096)?;
-    let is_news =
-        |line: &&[u8]| *line != b"\n" && !line.starts_with(b"note: run with `RUST_BACKTRACE");
-    let lines: Vec<_> = tail.split_inclusive(|&byte| byte == b'\n').filter(is_news).collect();
-    let last = lines[lines.len().saturating_sub(8)..].concat();
-    Ok(judgement.note(Topic::Stderr, text::excerpt(&last, 8)))
+    let is_crash = judgement.verdict == Verdict::RuntimeError;
+    let judgement = if is_crash {
+        with_head(judgement, Topic::Stdout, &job.printed.stdout)?
+    } else {
+        judgement
+    };
+    with_stderr(judgement, &job.printed).map(Some)
 }

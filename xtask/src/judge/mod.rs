@@ -1,15 +1,17 @@
 //! Turns a program, a case and a problem's rules into a verdict: see [`Judge::judge`].
 
+mod checks;
 mod compare;
+mod evidence;
 mod interaction;
 mod limits;
 mod pool;
 mod referee;
 
-pub use limits::with_stderr;
+pub use evidence::{keep_evidence, with_stderr};
 pub use pool::{cores, in_order};
 
-use crate::model::{Case, End, Executable, Expected, Judgement, Rules, Topic, Verdict};
+use crate::model::{Case, End, Executable, Expected, Judgement, NamedFiles, Rules, Topic, Verdict};
 use crate::sandbox::{Cancel, Job, Sandbox};
 use crate::{files, text};
 use anyhow::Result;
@@ -25,11 +27,13 @@ static MACHINE: RwLock<()> = RwLock::new(());
 /// Judges one case at a time.
 pub struct Judge {
     pub sandbox: Sandbox,
+    /// Of the solver's environment.
+    variables: Vec<(String, String)>,
 }
 
 impl Judge {
     pub fn start(cancel: &Cancel) -> Result<Self> {
-        Ok(Self { sandbox: Sandbox::start(cancel)? })
+        Ok(Self { sandbox: Sandbox::start(cancel)?, variables: Vec::new() })
     }
 
     /// An `Err` is trouble with the machine, never a verdict.
@@ -46,10 +50,10 @@ impl Judge {
             let _alone = MACHINE.write();
             judgement = self.attempt(program, &input, case, rules)?;
         }
-        if judgement.is_accepted() {
+        if !judgement.is_failure() {
             return Ok(judgement);
         }
-        Ok(judgement.note(Topic::Input, text::excerpt(&files::head(&input)?, 8)))
+        Ok(judgement.quote(Topic::Input, text::excerpt(&files::head(&input)?, 8), &case.input))
     }
 
     fn attempt(
@@ -70,26 +74,39 @@ impl Judge {
             _ => None,
         };
         let limits = limits::for_solver(rules, answer)?;
-        let job = self.sandbox.job("solver", program.clone(), limits);
+        let job = Job {
+            variables: self.variables.clone(),
+            ..self.sandbox.job("solver", program.clone(), limits)
+        };
         if let Some(interactor) = &rules.interactor
             && case.expected != Expected::Refusal
         {
             return self.interact(job, interactor, [input, &self.clean_answer(answer)?], rules);
         }
 
-        let job = Job { stdin: Some(input.into()), ..job };
+        let job = with_files(job, input, &rules.files)?;
         let run = self.sandbox.run(&job)?;
-        let judgement = match (limits::failure(&run, &job, rules)?, answer) {
-            (failure, None) => refusal(failure, &run.end),
-            (Some(failure), _) => failure,
-            (None, Some(answer)) => {
-                with_stderr(self.assess(input, &job.printed.stdout, answer, rules)?, &job)?
+        let (failure, mut printed) = (limits::failure(&run, &job, rules)?, job.printed.clone());
+        printed.stdout = job.writes.filter(|file| file.is_file()).unwrap_or(printed.stdout);
+        let judgement = match (failure, answer, &rules.files.output) {
+            (failure, ..) if case.expected == Expected::Refusal => refusal(failure, &run.end),
+            (Some(failure), ..) => failure,
+            (None, _, Some(name)) if printed.stdout == job.printed.stdout => {
+                let hint = "io_util::run_files reads and writes the judge's files";
+                Judgement::new(Verdict::WrongAnswer, format!("it did not write {name}"))
+                    .note(Topic::Hint, hint)
             }
+            (None, None, _) => Judgement::new(Verdict::Ran, ""),
+            (None, Some(answer), _) => match self.assess(input, &printed.stdout, answer, rules)? {
+                wrong if wrong.verdict == Verdict::WrongAnswer => with_stderr(wrong, &printed)?,
+                other => other,
+            },
         };
-        Ok(judgement.of_run(run.usage, &job.printed))
+        Ok(judgement.of_run(run.usage, &printed))
     }
 
-    fn assess(
+    /// Holds an output to its answer.
+    pub fn assess(
         &mut self,
         input: &Utf8Path,
         output: &Utf8Path,
@@ -102,7 +119,7 @@ impl Judge {
         let answer = self.clean_answer(Some(answer))?;
         match &rules.checker {
             Some(checker) => checker.check(&mut self.sandbox, [input, output, &answer], rules),
-            None => Ok(compare::judge(rules, output, &answer)?),
+            None => compare::judge(rules, [input, output, &answer]),
         }
     }
 
@@ -116,8 +133,21 @@ impl Judge {
     }
 }
 
+/// Gives a job its input, and a folder of its own if it has named files. None is left from before.
+pub fn with_files(job: Job, input: &Utf8Path, files: &NamedFiles) -> Result<Job> {
+    if files.input.is_none() && files.output.is_none() {
+        return Ok(Job { stdin: Some(input.into()), ..job });
+    }
+    let folder = job.printed.stdout.with_extension("folder");
+    _ = fs_err::remove_dir_all(&folder);
+    fs_err::create_dir(&folder)?;
+    files.input.as_ref().map(|name| fs_err::copy(input, folder.join(name))).transpose()?;
+    let writes = files.output.as_ref().map(|name| folder.join(name));
+    Ok(Job { stdin: files.input.is_none().then(|| input.into()), folder, writes, ..job })
+}
+
 /// `path` itself if it is clean, or else `copy`, made from it.
-fn cleaned(path: &Utf8Path, copy: Utf8PathBuf) -> Result<Utf8PathBuf> {
+pub fn cleaned(path: &Utf8Path, copy: Utf8PathBuf) -> Result<Utf8PathBuf> {
     if bytewise::is_clean(path)? {
         return Ok(path.into());
     }

@@ -1,6 +1,6 @@
 //! Referees, which are checkers and interactors, in testlib's protocol and in Kattis's.
 
-use super::with_stderr;
+use super::evidence::with_stderr;
 use crate::model::settings::Protocol;
 use crate::model::{End, Judgement, Referee, Rules, Run, Topic, Verdict};
 use crate::sandbox::{Job, Sandbox};
@@ -51,28 +51,23 @@ impl Referee {
         if run.end == End::Exited(self.protocol.accept_code()) {
             return Ok(Judgement::accepted());
         }
-        let message = match self.protocol {
-            Protocol::Testlib => files::head(&job.printed.stderr)?,
-            Protocol::Kattis => {
-                files::head(&feedback_folder(sandbox).join("judgemessage.txt")).unwrap_or_default()
-            }
+        let file = match self.protocol {
+            Protocol::Testlib => job.printed.stderr.clone(),
+            Protocol::Kattis => feedback_folder(sandbox).join("judgemessage.txt"),
         };
-        let message = text::excerpt(message.trim_ascii(), 8);
+        let message = text::excerpt(files::head(&file).unwrap_or_default().trim_ascii(), 8);
         match run.end {
             End::Exited(code) if self.protocol.rejects(code) && !is_script_failure(&message) => {
-                let separator = if message.is_empty() { "" } else { ": " };
-                Ok(Judgement::new(
-                    Verdict::WrongAnswer,
-                    format!("the {role} rejects it{separator}{message}"),
-                ))
+                let reason = format!(
+                    "the {role} rejects it{}{message}",
+                    if message.is_empty() { "" } else { ": " }
+                );
+                Ok(Judgement::new(Verdict::WrongAnswer, "").quote(Topic::Reason, reason, &file))
             }
             _ => {
                 let fault = Judgement::new(Verdict::JudgeError, format!("the {role} {}", run.end));
-                let kattis = matches!(self.protocol, Protocol::Kattis);
-                with_stderr(
-                    fault.note(Topic::Hint, if kattis { message } else { String::new() }),
-                    job,
-                )
+                let hint = if self.protocol == Protocol::Kattis { message } else { String::new() };
+                with_stderr(fault.quote(Topic::Hint, hint, &file), &job.printed)
             }
         }
     }

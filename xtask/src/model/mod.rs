@@ -7,8 +7,8 @@ mod run;
 pub mod settings;
 mod verdict;
 
-pub use case::{Case, Expected, Suite};
+pub use case::{Case, Expected, Suite, select};
 pub use flags::Flags;
 pub use rules::{Executable, Referee, Rules};
-pub use run::{End, Limits, Printed, Run, Stop, Usage};
-pub use verdict::{Judgement, Topic, Verdict};
+pub use run::{End, Limits, NamedFiles, Printed, Run, Stop, Usage};
+pub use verdict::{Judgement, Note, Topic, Verdict};

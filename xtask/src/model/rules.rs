@@ -1,6 +1,7 @@
 //! What a program is held to, and the programs that hold it.
 
 use super::flags::Flags;
+use super::run::NamedFiles;
 use super::settings::Protocol;
 use bytewise::Comparison;
 use camino::Utf8PathBuf;
@@ -20,9 +21,12 @@ impl Executable {
 pub struct Rules {
     /// For hints.
     pub problem: String,
+    /// Where what a report cuts short is kept whole.
+    pub evidence: Utf8PathBuf,
     /// In CPU time.
     pub time: Duration,
     pub memory_kib: u64,
+    pub files: NamedFiles,
     pub comparison: Comparison,
     /// For a referee that speaks Kattis's protocol.
     pub flags: Flags,

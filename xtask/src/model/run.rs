@@ -25,6 +25,13 @@ impl Limits {
     };
 }
 
+/// What a solver reads and writes in its own folder, in place of the standard streams.
+#[derive(Clone, Default)]
+pub struct NamedFiles {
+    pub input: Option<String>,
+    pub output: Option<String>,
+}
+
 /// The files that take a program's streams, until the next of its kind runs in that sandbox.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Printed {

@@ -1,5 +1,6 @@
 //! `[package.metadata.problem]`.
 
+use super::run::NamedFiles;
 use anyhow::{Result, anyhow, ensure};
 use bytewise::{Comparison, Mode, Tolerance};
 use serde::de::Error;
@@ -37,6 +38,19 @@ pub struct Settings {
     pub checker: Option<RefereeSetting>,
     #[serde(default, deserialize_with = "referee")]
     pub interactor: Option<RefereeSetting>,
+    pub input_file: Option<String>,
+    pub output_file: Option<String>,
+    pub brute_force: Option<SourceSetting>,
+    /// If so, a missing snapshot is a failure.
+    #[serde(default = "yes", skip_serializing)]
+    pub require_snapshots: bool,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table with `source`")]
+pub struct SourceSetting {
+    /// Below the crate's folder.
+    pub source: String,
 }
 
 /// Who checks or interacts.
@@ -83,6 +97,10 @@ impl Default for Settings {
             relative_tolerance: None,
             checker: None,
             interactor: None,
+            input_file: None,
+            output_file: None,
+            brute_force: None,
+            require_snapshots: true,
         }
     }
 }
@@ -131,6 +149,18 @@ impl Settings {
                 "`float-tolerance` does not go with `absolute-tolerance` or `relative-tolerance`"
             );
         }
+        for (key, name) in [("input-file", &self.input_file), ("output-file", &self.output_file)] {
+            let Some(name) = name else { continue };
+            ensure!(
+                is_file_name(name),
+                "`{key}` must be a file's name with no folder, not {name:?}"
+            );
+            ensure!(self.interactor.is_none(), "`{key}` does not go with an `interactor`");
+            ensure!(
+                self.input_file != self.output_file,
+                "`input-file` and `output-file` must differ"
+            );
+        }
         let leaves_output = matches!(
             self.interactor,
             None | Some(RefereeSetting::Command { protocol: Protocol::Testlib, .. })
@@ -144,6 +174,10 @@ impl Settings {
 
     pub fn time_limit(&self) -> Duration {
         Duration::from_millis(self.time_limit_ms)
+    }
+
+    pub fn files(&self) -> NamedFiles {
+        NamedFiles { input: self.input_file.clone(), output: self.output_file.clone() }
     }
 
     pub fn comparison(&self) -> Comparison {
@@ -170,6 +204,17 @@ impl Settings {
             .iter()
             .any(|referee| matches!(referee, Some(RefereeSetting::Jury)))
     }
+}
+
+/// One that names a file in a folder, on every system.
+pub fn is_file_name(name: &str) -> bool {
+    !name.trim_matches('.').is_empty()
+        && name != "-"
+        && !name.contains(|c: char| c.is_control() || r#"/\:*?"<>|"#.contains(c))
+}
+
+fn yes() -> bool {
+    true
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {

@@ -1,11 +1,14 @@
 //! A verdict, and the evidence for it.
 
 use super::run::{Printed, Usage};
+use camino::{Utf8Path, Utf8PathBuf};
 use std::fmt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Verdict {
     Accepted,
+    /// It kept the limits on an input whose answer nobody knows.
+    Ran,
     WrongAnswer,
     TimeLimit,
     MemoryLimit,
@@ -18,10 +21,17 @@ pub enum Verdict {
     JudgeError,
 }
 
+impl Verdict {
+    pub fn is_failure(self) -> bool {
+        !matches!(self, Self::Accepted | Self::Ran)
+    }
+}
+
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.pad(match self {
             Self::Accepted => "AC",
+            Self::Ran => "RAN",
             Self::WrongAnswer => "WA",
             Self::TimeLimit => "TLE",
             Self::MemoryLimit => "MLE",
@@ -39,7 +49,12 @@ pub enum Topic {
     Reason,
     Expected,
     Found,
+    /// The two side by side.
+    Diff,
     Hint,
+    /// What a build with overflow checks does.
+    Checks,
+    Stdout,
     Stderr,
     Transcript,
     Compiler,
@@ -52,6 +67,9 @@ impl fmt::Display for Topic {
             Self::Reason => "reason",
             Self::Expected => "expected",
             Self::Found => "found",
+            Self::Diff => "diff",
+            Self::Checks => "checks",
+            Self::Stdout => "stdout",
             Self::Hint => "hint",
             Self::Stderr => "stderr",
             Self::Transcript => "transcript",
@@ -67,7 +85,15 @@ pub struct Judgement {
     /// `None` if the solver never ran.
     pub usage: Option<Usage>,
     pub printed: Option<Box<Printed>>,
-    pub notes: Vec<(Topic, String)>,
+    pub notes: Vec<Note>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Note {
+    pub topic: Topic,
+    pub text: String,
+    /// The file that the text is from, if it shows only a part.
+    pub whole: Option<Utf8PathBuf>,
 }
 
 /// For work that cannot go on after it.
@@ -75,7 +101,7 @@ impl std::error::Error for Judgement {}
 
 impl fmt::Display for Judgement {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&Vec::from_iter(self.notes.iter().map(|(_, text)| text.as_str())).join("\n"))
+        f.write_str(&Vec::from_iter(self.notes.iter().map(|note| note.text.as_str())).join("\n"))
     }
 }
 
@@ -97,17 +123,26 @@ impl Judgement {
         self.verdict == Verdict::Accepted
     }
 
-    /// An accepted answer needs no evidence, and an empty note is none.
+    pub fn is_failure(&self) -> bool {
+        self.verdict.is_failure()
+    }
+
+    /// An empty note is none.
     pub fn note(mut self, topic: Topic, text: impl Into<String>) -> Self {
         let text = text.into();
-        if !self.is_accepted() && !text.is_empty() {
-            self.notes.push((topic, text));
-        }
+        self.notes.extend((!text.is_empty()).then_some(Note { topic, text, whole: None }));
         self
     }
 
-    pub fn says(&self, wanted: Topic) -> Option<&str> {
-        self.notes.iter().find(|(topic, _)| *topic == wanted).map(|(_, text)| text.as_str())
+    /// A note that quotes `file`, with `...` at each place where it is cut.
+    pub fn quote(mut self, topic: Topic, text: String, file: &Utf8Path) -> Self {
+        let whole = text.contains("...").then(|| file.into());
+        self.notes.extend((!text.is_empty()).then_some(Note { topic, text, whole }));
+        self
+    }
+
+    pub fn says(&self, topic: Topic) -> Option<&str> {
+        self.notes.iter().find(|note| note.topic == topic).map(|note| note.text.as_str())
     }
 
     pub fn of_run(self, usage: Usage, printed: &Printed) -> Self {

@@ -8,7 +8,7 @@ mod system;
 
 pub use system::{
     CLIPBOARDS, END_OF_INPUT, LONGEST_BATCH, Process, REPRODUCIBLE_FLAGS, SHELL, STACK_FLAGS,
-    adopt_orphans, kill_orphans, pin, shield_from_ctrl_c,
+    adopt_orphans, kill_orphans, limit, pin, shield_from_ctrl_c,
 };
 
 /// Where the user pastes a command.

@@ -39,28 +39,8 @@ pub struct Process {
 
 impl Process {
     pub fn spawn(command: &mut Command, limits: &Limits) -> io::Result<Self> {
-        let soft_limit = |resource, wanted: u64| {
-            let most = system::getrlimit(resource).maximum.unwrap_or(libc::RLIM_INFINITY);
-            libc::rlimit { rlim_cur: wanted.min(most), rlim_max: most }
-        };
-        let stack =
-            limits.memory_kib.checked_mul(1024).map(|size| soft_limit(Resource::Stack, size));
-        let core = soft_limit(Resource::Core, 0);
-        // Safety: between fork and exec this makes system calls only. It also forces a true fork,
-        // after which only the code that runs there counts towards the child's peak. That is why
-        // the calls are libc's: rustix's, unoptimised, add about 0.4 MiB.
-        unsafe {
-            command.process_group(0).pre_exec(move || {
-                if let Some(stack) = &stack {
-                    libc::setrlimit(libc::RLIMIT_STACK, stack);
-                }
-                libc::setrlimit(libc::RLIMIT_CORE, &core);
-                #[cfg(target_os = "linux")]
-                libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL);
-                Ok(())
-            })
-        };
-        let child = command.spawn()?;
+        limit(command, limits.memory_kib);
+        let child = command.process_group(0).spawn()?;
         Ok(Self { pid: Pid::from_child(&child), child, reaped: false })
     }
 
@@ -122,6 +102,30 @@ impl Drop for Process {
             _ = self.kill_and_reap();
         }
     }
+}
+
+/// Lets the stack grow to `memory_kib`, and the program end with this process.
+pub fn limit(command: &mut Command, memory_kib: u64) {
+    let soft_limit = |resource, wanted: u64| {
+        let most = system::getrlimit(resource).maximum.unwrap_or(libc::RLIM_INFINITY);
+        libc::rlimit { rlim_cur: wanted.min(most), rlim_max: most }
+    };
+    let stack = memory_kib.checked_mul(1024).map(|size| soft_limit(Resource::Stack, size));
+    let core = soft_limit(Resource::Core, 0);
+    // Safety: between fork and exec this makes system calls only. It also forces a true fork,
+    // after which only the code that runs there counts towards the child's peak. That is why
+    // the calls are libc's: rustix's, unoptimised, add about 0.4 MiB.
+    unsafe {
+        command.pre_exec(move || {
+            if let Some(stack) = &stack {
+                libc::setrlimit(libc::RLIMIT_STACK, stack);
+            }
+            libc::setrlimit(libc::RLIMIT_CORE, &core);
+            #[cfg(target_os = "linux")]
+            libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL);
+            Ok(())
+        })
+    };
 }
 
 /// A linker replaces its output and never writes into it, so a link keeps the old program.

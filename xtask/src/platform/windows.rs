@@ -128,6 +128,9 @@ impl Process {
     }
 }
 
+/// The linker has fixed the stack already.
+pub fn limit(_: &mut Command, _memory_kib: u64) {}
+
 /// A copy, since a file that runs cannot be replaced under any of its names.
 pub fn pin(built: &Utf8Path, pinned: &Utf8Path) -> io::Result<()> {
     fs_err::copy(built, pinned).map(drop)

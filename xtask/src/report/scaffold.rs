@@ -2,7 +2,7 @@
 
 use super::terminal::say;
 use crate::import::Draft;
-use crate::scaffold::Extra;
+use crate::scaffold::{Answer, Extra};
 use crate::text;
 use anyhow::Result;
 
@@ -28,7 +28,20 @@ pub fn extra(problem: &str, extra: &Extra, path: &str) -> Result<()> {
     let next = match extra {
         Extra::Jury => "Write its generator and brute force, then run: cargo xtask stress",
         Extra::Checker => "Write what makes an answer right, then run: cargo xtask verify",
+        Extra::BruteForce => {
+            "Write the generator in jury/main.rs and a faster solver, then run: cargo xtask stress"
+        }
         Extra::Wrong(_) => "Make sure that it is wrong, then run: cargo xtask verify",
     };
     say(format!("Added {path}\n{next} {problem}"))
+}
+
+pub fn case(path: &str, answer: Answer) -> Result<()> {
+    let answer = match answer {
+        Answer::Given => ", with your answer",
+        Answer::FromJury => ", with the jury's answer",
+        Answer::NotNeeded => "",
+        Answer::Unknown => ". It has no answer, so it is run for time, memory and crashes",
+    };
+    say(format!("Added {}{answer}.", text::escape_line(path)))
 }

@@ -1,12 +1,13 @@
 //! Results go to stdout and progress to stderr. Colour follows the terminal and `NO_COLOR`.
 
 use crate::caller::Progress;
-use crate::model::{Judgement, Verdict};
+use crate::model::{Judgement, Note, Topic, Usage, Verdict};
+use crate::platform::END_OF_INPUT;
 use crate::text;
 use console::style;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Read, Write};
 use std::sync::Mutex;
 use std::thread;
 use std::time::Duration;
@@ -22,6 +23,22 @@ pub fn say(result: impl Display) -> anyhow::Result<()> {
 /// Prints progress, a warning or an error.
 pub fn note(message: impl Display) {
     _ = past_the_bar(|| writeln!(io::stderr(), "{}", text::escape(message.to_string())));
+}
+
+/// Standard input. On a terminal, it says how to end it when it is first read.
+pub fn typed_input() -> impl Read {
+    struct Prompt;
+
+    impl Read for Prompt {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            if io::stdin().is_terminal() {
+                note(format!("Type an input, and end it with {END_OF_INPUT}."));
+            }
+            Ok(0)
+        }
+    }
+
+    Prompt.chain(io::stdin())
 }
 
 fn past_the_bar(print: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
@@ -63,6 +80,7 @@ pub fn badge(verdict: Verdict) -> impl Display {
     let badge = style(format!("{verdict:<3}")).bold();
     match verdict {
         Verdict::Accepted => badge.green(),
+        Verdict::Ran => badge.cyan(),
         Verdict::JudgeError => badge.magenta(),
         _ => badge.red(),
     }
@@ -76,7 +94,32 @@ pub fn field(label: impl Display, body: &str) -> String {
 
 /// Why a verdict is not `AC`, as fields.
 pub fn reasons(judgement: &Judgement) -> String {
-    judgement.notes.iter().map(|(topic, body)| field(topic, body)).collect()
+    // A table that shows the lines whole leaves nothing to quote.
+    let is_tabled = judgement.notes.iter().any(|note| {
+        note.topic == Topic::Diff && !note.text.contains("... |") && !note.text.contains("...\n")
+    });
+    let is_news =
+        |note: &&Note| !(is_tabled && matches!(note.topic, Topic::Expected | Topic::Found));
+    judgement
+        .notes
+        .iter()
+        .filter(is_news)
+        .map(|note| field(note.topic, &with_pointer(note)))
+        .collect()
+}
+
+pub fn with_pointer(note: &Note) -> String {
+    let Some(whole) = &note.whole else { return note.text.clone() };
+    let near = std::env::current_dir().ok().and_then(|here| whole.strip_prefix(here).ok());
+    format!("{}\n(cut; the whole is in {})", note.text, near.unwrap_or(whole))
+}
+
+pub fn figures(usage: Usage) -> String {
+    let cpu = usage.cpu.map_or("?".into(), |cpu| milliseconds(cpu).to_string());
+    let peak = usage.peak_kib.map_or("?".into(), |kib| format!("{:.1}", kib as f64 / 1024.0));
+    style(format!("{cpu:>4} ms cpu {:>4} ms wall {peak:>6} MiB", milliseconds(usage.wall)))
+        .dim()
+        .to_string()
 }
 
 /// Rounded up, so that a time that was measured never reads as zero.

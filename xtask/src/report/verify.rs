@@ -1,8 +1,8 @@
 //! One line a case, the evidence under each failure, and a summary.
 
-use super::terminal::{badge, field, milliseconds, reasons, say};
+use super::terminal::{badge, field, figures, reasons, say};
 use crate::files;
-use crate::model::{Expected, Judgement, Topic, Usage};
+use crate::model::{Expected, Judgement, Topic};
 use crate::text::{escape_line, plural, quote};
 use crate::verify::{Event, Finding, Options, Status, Tally, Task};
 use anyhow::Result;
@@ -68,7 +68,7 @@ impl<'a> Report<'a> {
     fn evidence(&self, task: &Task, judgement: &Judgement) -> String {
         match task {
             Task::Case(problem, case)
-                if !judgement.is_accepted() && !matches!(case.expected, Expected::Stray(_)) =>
+                if judgement.is_failure() && !matches!(case.expected, Expected::Stray(_)) =>
             {
                 let folder = self
                     .options
@@ -138,17 +138,9 @@ fn name(task: &Task) -> String {
     })
 }
 
-fn figures(usage: Usage) -> String {
-    let cpu = usage.cpu.map_or("?".into(), |cpu| milliseconds(cpu).to_string());
-    let peak = usage.peak_kib.map_or("?".into(), |kib| format!("{:.1}", kib as f64 / 1024.0));
-    style(format!("{cpu:>4} ms cpu {:>4} ms wall {peak:>6} MiB", milliseconds(usage.wall)))
-        .dim()
-        .to_string()
-}
-
 fn snapshot_note(status: &Status) -> String {
     match status {
-        Status::Matches => String::new(),
+        Status::Matches | Status::Spared => String::new(),
         Status::Missing => format!("  {}", style("no snapshot yet").yellow()),
         Status::Written => "  snapshot written".into(),
         Status::Changed([was, now]) => format!(

@@ -21,7 +21,7 @@ const GRACE: Duration = Duration::from_millis(500);
 pub fn run(dialogue: &Dialogue, lifeline: &Lifeline) -> io::Result<DialogueRun> {
     let mut interactor = Monitor::start(&dialogue.interactor)?;
     let mut solver = Monitor::start(&dialogue.solver)?;
-    let log = Log::default();
+    let log = Log::new(&dialogue.transcript)?;
     let (mut upstream, mut downstream) = (None, None);
     if let (Some((to_solver, from_solver)), Some((to_judge, from_judge))) =
         (solver.take_pipes(), interactor.take_pipes())
@@ -69,7 +69,7 @@ pub fn run(dialogue: &Dialogue, lifeline: &Lifeline) -> io::Result<DialogueRun> 
     platform::kill_orphans();
     drain(upstream);
     drain(downstream);
-    Ok(DialogueRun { solver, interactor, transcript: log.lock().render() })
+    Ok(DialogueRun { solver, interactor, transcript: log.lock().finish() })
 }
 
 /// Stops the interactor as hung unless it ends or at least computes.

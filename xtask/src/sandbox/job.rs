@@ -15,6 +15,8 @@ pub struct Job {
     pub variables: Vec<(String, String)>,
     pub stdin: Option<Utf8PathBuf>,
     pub printed: Printed,
+    /// A file that it writes by itself, which is held to the limit of a stream.
+    pub writes: Option<Utf8PathBuf>,
     pub streams: Streams,
     pub limits: Limits,
 }
@@ -35,6 +37,8 @@ pub enum Streams {
 pub struct Dialogue {
     pub solver: Job,
     pub interactor: Job,
+    /// Takes all that both say.
+    pub transcript: Utf8PathBuf,
     /// The exit code by which the interactor accepts.
     pub accept: i32,
     /// How long both may wait before that counts as idle.
@@ -51,7 +55,7 @@ pub struct DialogueRun {
 
 #[derive(Serialize, Deserialize)]
 pub enum Request {
-    Run(Job),
+    Run(Box<Job>),
     Dialogue(Box<Dialogue>),
 }
 

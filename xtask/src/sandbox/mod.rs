@@ -68,13 +68,14 @@ impl Sandbox {
             variables: Vec::new(),
             stdin: None,
             printed,
+            writes: None,
             streams: Streams::Files,
             limits,
         }
     }
 
     pub fn run(&mut self, job: &Job) -> Result<Run> {
-        self.ask(&Request::Run(job.clone()))
+        self.ask(&Request::Run(job.clone().into()))
     }
 
     pub fn converse(&mut self, dialogue: Dialogue) -> Result<DialogueRun> {

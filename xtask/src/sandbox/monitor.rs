@@ -129,7 +129,8 @@ impl<'a> Monitor<'a> {
         let too_long = |path: &Utf8Path| {
             path.metadata().is_ok_and(|file| file.len() > self.job.limits.output_bytes)
         };
-        too_long(&self.job.printed.stdout) || too_long(&self.job.printed.stderr)
+        let Job { printed, writes, .. } = self.job;
+        [&printed.stdout, &printed.stderr].into_iter().chain(writes).any(|path| too_long(path))
     }
 }
 

@@ -5,6 +5,7 @@ use super::name::folders;
 use super::template::Templates;
 use crate::caller::Caller;
 use crate::import::{Contents, Draft};
+use crate::model::settings::Settings;
 use crate::sandbox::Sandbox;
 use crate::workspace::Workspace;
 use anyhow::{Context, Result, ensure};
@@ -63,10 +64,20 @@ fn crate_files(
         files.push((JURY, templates.render("interactive-jury.rs")?));
         files.push(("src/main.rs", templates.render("interactive-solver.rs")?));
     } else {
-        files.push(("src/main.rs", templates.render("solver.rs")?));
+        files.push(("src/main.rs", with_files(templates.render("solver.rs")?, &draft.settings)));
     }
     files.push(("Cargo.toml", manifest));
     Ok(files.into_iter().map(|(path, text)| (path.into(), Contents::Text(text))).collect())
+}
+
+/// Whatever the template has become, it starts the solver with `io_util::run`.
+fn with_files(solver: String, settings: &Settings) -> String {
+    match [&settings.input_file, &settings.output_file].map(|name| name.as_deref().unwrap_or("-")) {
+        ["-", "-"] => solver,
+        [input, output] => {
+            solver.replace("io_util::run(", &format!("io_util::run_files({input:?}, {output:?}, "))
+        }
+    }
 }
 
 fn write(folder: &Utf8Path, files: &[(String, Contents)]) -> Result<()> {

@@ -14,6 +14,7 @@ use cargo_metadata::Package;
 pub enum Extra<'a> {
     Jury,
     Checker,
+    BruteForce,
     Wrong(&'a str),
 }
 
@@ -69,6 +70,17 @@ pub fn add(workspace: &Workspace, package: &Package, extra: &Extra) -> Result<Ut
             change.edit(JURY, with_checker).context("add `.checker(...)` to the jury by hand")?;
             change.set("checker = \"jury\"")?;
             CHECKER.into()
+        }
+        Extra::BruteForce => {
+            ensure!(settings.brute_force.is_none(), "{} has a brute force already", package.name);
+            ensure!(
+                settings.interactor.is_none(),
+                "an interactive problem has no answers for a brute force to give"
+            );
+            start(&mut change, "jury", JURY, &|| templates.render("generator.rs"))?;
+            start(&mut change, "brute", "brute.rs", &|| solver_as_one_file(package))?;
+            change.set("brute-force = { source = \"brute.rs\" }")?;
+            "brute.rs".into()
         }
         Extra::Wrong(name) => {
             let is_word =

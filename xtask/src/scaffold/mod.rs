@@ -1,19 +1,22 @@
 //! Adds files to the workspace: all of them or none, and never over anything.
 
+mod case;
 mod change;
 mod create;
 mod extra;
 mod name;
 mod template;
 
+pub use case::{Answer, add_case};
 pub use extra::{Extra, add};
 
 use crate::caller::Caller;
 use crate::import::{self, Draft, Task};
 use crate::model::settings::RefereeSetting;
-use crate::workspace::Workspace;
+use crate::workspace::{Workspace, short_name};
 use anyhow::{Context, Result, bail};
 use camino::Utf8PathBuf;
+use serde_json::Value;
 use std::time::Duration;
 
 /// How long the next task of a contest is waited for.
@@ -61,6 +64,38 @@ pub fn new(
         problems.push((name, draft));
     }
     create::create(workspace, &problems, caller).map(|()| problems)
+}
+
+pub enum Arrived {
+    Added(String, Box<Draft>),
+    /// It is here already, under this name.
+    Known(String),
+}
+
+/// Adds a task of a live round, under a short name.
+pub fn arrive(workspace: &Workspace, draft: Draft, caller: &Caller) -> Result<Arrived> {
+    let (title, url) = (&draft.settings.title, &draft.settings.url);
+    let short = short_name(url);
+    let is_same = |problem: &Value| {
+        let own = problem["url"].as_str().unwrap_or_default();
+        if short.is_some() {
+            short_name(own) == short
+        } else {
+            own == url && problem["title"] == **title
+        }
+    };
+    if let Some(twin) =
+        workspace.problem_packages().find(|package| is_same(&package.metadata["problem"]))
+    {
+        return Ok(Arrived::Known(twin.name.to_string()));
+    }
+    let wanted =
+        short.and_then(|short| name::typed(&short).ok()).or_else(|| name::derived(title, url));
+    let name = name::numbered(workspace, &wanted.unwrap_or("task".into()), &[]);
+    let problems = [(name, draft)];
+    create::create(workspace, &problems, caller)?;
+    let [(name, draft)] = problems;
+    Ok(Arrived::Added(name, draft.into()))
 }
 
 /// One task, or all of one contest's.

@@ -38,7 +38,7 @@ pub fn typed(name: &str) -> Result<String> {
 }
 
 /// A name from a title, or else from the end of a URL.
-fn derived(title: &str, url: &str) -> Option<String> {
+pub fn derived(title: &str, url: &str) -> Option<String> {
     let mut end: Vec<_> = url.rsplit('/').filter(|part| !part.is_empty()).take(2).collect();
     end.reverse();
     let slug = slug(&title.replace('_', " ")).or_else(|| slug(&end.join(" ")))?;
@@ -66,11 +66,15 @@ pub fn free(
     {
         bail!("`{title}` is here already, as {}; to add it again, give a NAME", twin.name);
     }
+    Ok(numbered(workspace, &name, others))
+}
+
+pub fn numbered(workspace: &Workspace, name: &str, others: &[(String, Draft)]) -> String {
     let is_free = |name: &String| {
         conflict(workspace, name).is_none() && others.iter().all(|other| other.0 != *name)
     };
     let numbered = (2..).map(|number| format!("{name}-{number}"));
-    [name.clone()].into_iter().chain(numbered).find(is_free).context("no name is free")
+    [name.to_owned()].into_iter().chain(numbered).find(is_free).expect("there is no last number")
 }
 
 /// The fixture folder and the crate that a new problem gets.

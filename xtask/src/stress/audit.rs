@@ -1,9 +1,9 @@
 //! Holds the jury to the fixtures: a jury that shares the solver's mistake would find nothing.
 
 use crate::caller::Caller;
-use crate::judge::Judge;
-use crate::jury::Jury;
-use crate::model::{Expected, Judgement, Rules, Suite, Verdict};
+use crate::judge::{Judge, cleaned};
+use crate::jury::{Jury, Reply};
+use crate::model::{Expected, Judgement, Limits, Suite};
 use crate::text::plural;
 use anyhow::Result;
 use std::time::{Duration, Instant};
@@ -20,18 +20,24 @@ pub fn audit<'a>(
     if jury.rules.interactor.is_some() {
         return Ok(None);
     }
-    let mut cases: Vec<_> =
-        suite.valid().filter(|case| case.expected != Expected::Unknown).collect();
-    cases.sort_by_cached_key(|case| case.input.metadata().map_or(0, |file| file.len()));
-    let memory_kib = jury.rules.jury_limits().memory_kib;
-    let rules = Rules { time: PATIENCE[0], memory_kib, ..jury.rules.clone() };
+    let answered = suite.valid().filter_map(|case| {
+        if let Expected::Answer(answer) = &case.expected { Some((case, answer)) } else { None }
+    });
+    let mut cases = Vec::from_iter(answered);
+    cases.sort_by_cached_key(|(case, _)| case.input.metadata().map_or(0, |file| file.len()));
+    let limits = Limits { cpu: PATIENCE[0], wall: PATIENCE[1], ..jury.rules.jury_limits() };
     let (mut judge, started, mut agreed) = (Judge::start(&caller.cancel)?, Instant::now(), 0);
-    for case in cases.iter().take_while(|_| started.elapsed() < PATIENCE[1]) {
-        let judgement = judge.judge(&jury.executable.with(["answer"]), case, &rules)?;
-        match judgement.verdict {
-            Verdict::Accepted => agreed += 1,
-            Verdict::WrongAnswer => return Ok(Some((&case.name, judgement))),
-            _ => {}
+    for (case, answer) in cases.iter().take_while(|_| started.elapsed() < PATIENCE[1]) {
+        let input = cleaned(&case.input, judge.sandbox.scratch.join("clean.in"))?;
+        let Reply { output, fault: None } = jury.answer(&mut judge.sandbox, &input, limits)? else {
+            continue;
+        };
+        match judge.assess(&input, &output, answer, &jury.rules.under(case.flags.as_ref()))? {
+            judgement if judgement.is_accepted() => agreed += 1,
+            mut judgement => {
+                judgement.notes.iter_mut().for_each(|note| note.whole = None);
+                return Ok(Some((&case.name, judgement)));
+            }
         }
     }
     if agreed < cases.len() {

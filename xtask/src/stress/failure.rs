@@ -31,9 +31,8 @@ impl Saved {
 
 impl Failure {
     /// Saves it as a case that is named for its input.
-    pub fn save(&self, fixtures: &Utf8Path) -> Result<Saved> {
-        let folder = fixtures.join("stress");
-        fs::create_dir_all(&folder)?;
+    pub fn save(&self, folder: &Utf8Path) -> Result<Saved> {
+        fs::create_dir_all(folder)?;
         let name = format!("{:08x}", bytewise::digest_of(&self.input) as u32);
         let contents = [("ans", self.answer.as_ref()), ("in", Some(&self.input))];
         for name in

@@ -7,7 +7,7 @@ mod shrink;
 mod trial;
 
 pub use failure::Failure;
-pub use trial::{RAMP, SHRINKING_TIME};
+pub use trial::{Pass, RAMP, SHRINKING_TIME, Sizes};
 
 use crate::build;
 use crate::caller::Caller;
@@ -15,11 +15,10 @@ use crate::import::cases;
 use crate::judge;
 use crate::jury::{Explanation, Jury, MissingRole};
 use crate::model::{Judgement, Verdict};
-use crate::workspace::{Problem, Workspace};
+use crate::workspace::{Problem, Profile, Workspace};
 use anyhow::Result;
 use camino::Utf8Path;
 use failure::Saved;
-use std::collections::HashSet;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
@@ -27,10 +26,12 @@ use trial::{Stress, Trial};
 
 /// Unless told how many inputs to try, whichever of these comes first ends the search.
 const DEFAULT_RUNS: usize = 2000;
+const LARGEST_RUNS: usize = 20;
 const DEFAULT_TIME: Duration = Duration::from_secs(6);
 
 pub struct Options {
     pub seed: u64,
+    pub sizes: Sizes,
     pub runs: Option<NonZeroUsize>,
     /// A known-wrong solution, to try in place of the solver.
     pub solution: Option<String>,
@@ -38,11 +39,7 @@ pub struct Options {
 
 pub enum Event<'a> {
     NotCompiled(Judgement),
-    Passed {
-        inputs: usize,
-        different: usize,
-        time: Duration,
-    },
+    Passed(&'a [Pass], Duration),
     /// The jury's answer is not this fixture's.
     Contradicted(&'a str, Judgement),
     /// With the input's number, counted from 1.
@@ -63,79 +60,106 @@ pub fn stress(
     caller: &Caller,
     mut report: impl FnMut(Event) -> Result<()>,
 ) -> Result<bool> {
-    let (jury, program) = (problem.jury()?, problem.solution(options.solution.as_deref())?);
-    let build = build::build(workspace, [jury, program], caller)?;
+    let program = problem.solution(options.solution.as_deref())?;
+    problem.jury()?;
+    let build = build::build(
+        workspace,
+        problem.jurors().chain(problem.referees()).chain([program]),
+        caller,
+    )?;
     let solution = match build.executable(program) {
         Ok(solution) => solution,
         Err(judgement) => return report(Event::NotCompiled(judgement)).map(|()| false),
     };
-    let rules =
-        build.rules(problem)?.under(cases::flags_for(&problem.fixtures, "stress/")?.as_ref());
-    let stress =
-        Stress { jury: Jury { executable: build.executable(jury)?, rules: &rules }, solution };
-    if let Some((case, judgement)) =
-        audit::audit(&stress.jury, &cases::find(&problem.fixtures)?, caller)?
-    {
-        return report(Event::Contradicted(case, judgement)).map(|()| false);
+    let mut jury = Jury::of(problem, &build)?;
+    jury.rules = jury.rules.under(cases::flags_for(&problem.fixtures, "stress/")?.as_ref());
+    let stress = Stress { jury, solution, sizes: options.sizes };
+    if options.sizes == Sizes::Growing {
+        if problem.brute_force.as_ref().is_some_and(|brute| {
+            bytewise::identical(&brute.target.src_path, &program.target.src_path)
+                .is_ok_and(|same| same)
+        }) {
+            caller.note(
+                "warning: the brute force is still a copy of the solver, so they agree on anything",
+            );
+        }
+        if let Some((case, judgement)) =
+            audit::audit(&stress.jury, &cases::find(&problem.fixtures)?, caller)?
+        {
+            return report(Event::Contradicted(case, judgement)).map(|()| false);
+        }
     }
 
-    let (started, mut passed) = (Instant::now(), Vec::new());
-    let Some(failure) = search(&stress, options, &mut passed, caller)? else {
-        let (inputs, different) = (passed.len(), HashSet::<u64>::from_iter(passed).len());
-        return report(Event::Passed { inputs, different, time: started.elapsed() }).map(|()| true);
+    let (started, mut passes) = (Instant::now(), Vec::new());
+    let Some(found) = search(&stress, options, &mut passes, caller)? else {
+        return report(Event::Passed(&passes, started.elapsed())).map(|()| true);
     };
-    report(Event::Found(&failure, passed.len() + 1))?;
-    match failure.judgement.verdict {
-        Verdict::JudgeError => report(Event::Shrunk(&failure, 0))?,
-        _ => follow_up(
-            &stress,
-            failure,
-            options.solution.is_none().then_some(&problem.fixtures),
-            caller,
-            report,
-        )?,
+    report(Event::Found(&found, passes.len() + 1))?;
+    if found.judgement.verdict == Verdict::JudgeError {
+        return report(Event::Shrunk(&without_pointers(found), 0)).map(|()| false);
     }
-    Ok(false)
-}
 
-/// Saves the failure before anything else, and in the end replaces it by a smaller one.
-fn follow_up(
-    stress: &Stress,
-    found: Failure,
-    fixtures: Option<&Utf8Path>,
-    caller: &Caller,
-    mut report: impl FnMut(Event) -> Result<()>,
-) -> Result<()> {
-    // A folder that takes nothing is reported at the second try, after the failure.
-    let first = fixtures.and_then(|fixtures| found.save(fixtures).ok());
-    report(Event::Shrinking(&found, first.as_ref().map(|saved| &*saved.input)))?;
-    let found_bytes = found.input.len();
-    let smallest = stress.shrink(found, caller)?;
-    report(Event::Shrunk(&smallest, found_bytes))?;
-    if let Some(saved) = fixtures.map(|fixtures| smallest.save(fixtures)).transpose()? {
+    // It is saved before anything else, and in the end replaced by a smaller one. A folder that
+    // takes nothing is reported at that second try, after the failure.
+    let folder =
+        problem.fixtures.join(if options.sizes == Sizes::Growing { "stress" } else { "limits" });
+    let save =
+        |failure: &Failure| options.solution.is_none().then(|| failure.save(&folder)).transpose();
+    let (first, found_bytes, mut failure) =
+        (save(&found).ok().flatten(), found.input.len(), without_pointers(found));
+    if options.sizes == Sizes::Growing {
+        report(Event::Shrinking(&failure, first.as_ref().map(|saved| &*saved.input)))?;
+        failure = without_pointers(stress.shrink(failure, caller)?);
+    }
+    if matches!(failure.judgement.verdict, Verdict::WrongAnswer | Verdict::RuntimeError) {
+        let checked = program.in_profile(Profile::Quick);
+        let build = build::build(workspace, [&checked], &caller.deaf()).ok();
+        stress.examine(
+            &mut failure,
+            build.as_ref().and_then(|build| build.built(&checked)),
+            caller,
+        )?;
+    }
+    report(Event::Shrunk(&failure, found_bytes))?;
+    if let Some(saved) = save(&failure)? {
         first.filter(|first| first.input != saved.input).map(Saved::undo).transpose()?;
         report(Event::Saved(&saved.input))?;
     }
-    match stress.jury.explain(&smallest.input[..], &caller.cancel) {
-        Err(error) if error.is::<MissingRole>() => Ok(()),
-        explanation => report(Event::Explained(explanation?)),
+    match (options.sizes == Sizes::Growing)
+        .then(|| stress.jury.explain(&failure.input[..], &caller.cancel))
+    {
+        Some(Err(error)) if error.is::<MissingRole>() => Ok(false),
+        Some(explanation) => report(Event::Explained(explanation?)).map(|()| false),
+        None => Ok(false),
     }
 }
 
-/// The first failure. `passed` gets a digest of each input before it.
+/// The files that its notes quote have gone with their sandbox.
+fn without_pointers(mut failure: Failure) -> Failure {
+    failure.judgement.notes.iter_mut().for_each(|note| note.whole = None);
+    failure
+}
+
+/// The first failure. `passes` gets each input before it.
 fn search(
     stress: &Stress,
     options: &Options,
-    passed: &mut Vec<u64>,
+    passes: &mut Vec<Pass>,
     caller: &Caller,
 ) -> Result<Option<Failure>> {
-    let (most, started) = (options.runs.map_or(DEFAULT_RUNS, NonZeroUsize::get), Instant::now());
+    // The largest inputs go one at a time, so that their times are true.
+    let (runs, jobs) = if options.sizes == Sizes::Growing {
+        (DEFAULT_RUNS, judge::cores())
+    } else {
+        (LARGEST_RUNS, NonZeroUsize::MIN)
+    };
+    let (most, started) = (options.runs.map_or(runs, NonZeroUsize::get), Instant::now());
     caller.stage("stressing", most);
     let trial = |judge: &mut _, run| stress.trial(judge, options.seed, run);
-    let failure = judge::in_order(&caller.cancel, judge::cores(), most, trial, |trial| {
+    let failure = judge::in_order(&caller.cancel, jobs, most, trial, |trial| {
         match trial {
             Trial::Failed(failure) => return Ok(ControlFlow::Break(Some(*failure))),
-            Trial::Passed(digest) => passed.push(digest),
+            Trial::Passed(pass) => passes.push(pass),
         }
         caller.step();
         let out_of_time = options.runs.is_none() && started.elapsed() > DEFAULT_TIME;

@@ -5,9 +5,9 @@ use super::failure::Failure;
 use super::shrink::{self, BUDGET, Try};
 use crate::caller::Caller;
 use crate::files;
-use crate::judge::Judge;
-use crate::jury::Jury;
-use crate::model::{Case, Executable, Expected, Judgement, Topic, Verdict};
+use crate::judge::{Judge, keep_evidence};
+use crate::jury::{Jury, Reply};
+use crate::model::{Case, Executable, Expected, Judgement, Topic, Usage, Verdict};
 use anyhow::Result;
 use fs_err as fs;
 use std::time::{Duration, Instant};
@@ -20,11 +20,26 @@ pub const SHRINKING_TIME: Duration = Duration::from_secs(15);
 pub struct Stress<'a> {
     pub jury: Jury<'a>,
     pub solution: &'a Executable,
+    pub sizes: Sizes,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Sizes {
+    /// From tiny to full, with answers.
+    Growing,
+    /// Every one at its top, for time, memory and crashes alone.
+    Largest,
+}
+
+pub struct Pass {
+    /// Of the input, as is the size.
+    pub digest: u64,
+    pub bytes: u64,
+    pub usage: Usage,
 }
 
 pub enum Trial {
-    /// With the input's digest.
-    Passed(u64),
+    Passed(Pass),
     Failed(Box<Failure>),
 }
 
@@ -33,7 +48,9 @@ impl Stress<'_> {
     pub fn trial(&self, judge: &mut Judge, seed: u64, run: usize) -> Result<Trial> {
         let seed = seed.rotate_left(32).wrapping_add(run as u64).to_string();
         let scale = (run % RAMP * 101 / RAMP).to_string();
-        match self.generate(judge, &["--seed", &seed, "--scale", &scale])? {
+        let sizes: &[&str] =
+            if self.sizes == Sizes::Largest { &["--largest"] } else { &["--scale", &scale] };
+        match self.generate(judge, &[&["--seed", &seed], sizes].concat())? {
             (case, None) => self.judge(judge, &case),
             (case, Some(fault)) => {
                 let (input, draws) = (fs::read(case.input)?, Draws::default());
@@ -104,51 +121,109 @@ impl Stress<'_> {
 
     /// A case, and the jury's fault if it could not finish it.
     fn generate(&self, judge: &mut Judge, source: &[&str]) -> Result<(Case, Option<Judgement>)> {
-        let [answer, asked] = ["jury.ans", "jury.in"].map(|name| judge.sandbox.scratch.join(name));
-        for stale in [&answer, &asked, &judge.sandbox.scratch.join(draws::RECORD)] {
-            files::remove_if_present(stale)?;
-        }
-        let mut arguments = [&["generate", "--record", draws::RECORD], source].concat();
-        let mut expected = Expected::Unknown;
-        if self.jury.rules.interactor.is_none() {
-            arguments.extend(["--answer", answer.as_str(), "--input", asked.as_str()]);
-            expected = Expected::Answer(answer.clone());
-        }
-        let reply = self.jury.ask(&mut judge.sandbox, &arguments)?;
-        let is_answered = reply.fault.is_none() && expected != Expected::Unknown;
-        let fault = (is_answered && !bytewise::identical(&reply.output, &asked)?).then(|| {
-            Judgement::new(
-                Verdict::JudgeError,
-                "the jury printed to stdout, which would spoil the input",
-            )
-            .note(
-                Topic::Hint,
-                "write to its `Output` in place of println!, and debug with eprintln!",
-            )
-        });
-        Ok((
-            Case { name: String::new(), input: reply.output, expected, flags: None },
-            reply.fault.or(fault),
-        ))
+        let sandbox = &mut judge.sandbox;
+        let [answer, asked, record] =
+            ["jury.ans", "jury.in", draws::RECORD].map(|name| sandbox.scratch.join(name));
+        [&answer, &asked, &record]
+            .into_iter()
+            .try_for_each(|stale| files::remove_if_present(stale))?;
+        let is_largest = self.sizes == Sizes::Largest;
+        let needs_answer = self.jury.rules.interactor.is_none() && !is_largest;
+        let is_answered = needs_answer && self.jury.answers_as_it_generates();
+        let mut arguments = [&["generate"], source].concat();
+        arguments
+            .extend((!is_largest).then_some(["--record", draws::RECORD]).into_iter().flatten());
+        arguments.extend(
+            is_answered
+                .then_some(["--answer", answer.as_str(), "--input", asked.as_str()])
+                .into_iter()
+                .flatten(),
+        );
+        let Reply { output: input, mut fault } = self.jury.ask(sandbox, &arguments)?;
+
+        let expected = if fault.is_some() || !needs_answer {
+            Expected::Survival
+        } else if is_answered {
+            fault = (!bytewise::identical(&input, &asked)?).then(|| {
+                Judgement::new(
+                    Verdict::JudgeError,
+                    "the jury printed to stdout, which would spoil the input",
+                )
+                .note(
+                    Topic::Hint,
+                    "write to its `Output` in place of println!, and debug with eprintln!",
+                )
+            });
+            Expected::Answer(answer)
+        } else {
+            let reply = self.jury.answer(sandbox, &input, self.jury.rules.jury_limits())?;
+            fault = reply.fault;
+            Expected::Answer(reply.output)
+        };
+        Ok((Case { name: String::new(), input, expected, flags: None }, fault))
     }
 
     fn judge(&self, judge: &mut Judge, case: &Case) -> Result<Trial> {
-        let judgement = judge.judge(self.solution, case, self.jury.rules)?;
-        if judgement.is_accepted() {
-            return Ok(Trial::Passed(bytewise::digest(&case.input)?));
+        let judgement = judge.judge(self.solution, case, &self.jury.rules)?;
+        if !judgement.is_failure() {
+            let (digest, bytes) =
+                (bytewise::digest(&case.input)?, fs::metadata(&case.input)?.len());
+            return Ok(Trial::Passed(Pass {
+                digest,
+                bytes,
+                usage: judgement.usage.unwrap_or_default(),
+            }));
         }
-        let (answer, output) = match &case.expected {
-            Expected::Answer(answer) => (
-                Some(fs::read(answer)?),
-                judgement
-                    .printed
-                    .as_ref()
-                    .map(|printed| files::head(&printed.stdout))
-                    .transpose()?,
-            ),
+        let (answer, output) = match (&case.expected, &judgement.printed) {
+            (Expected::Answer(answer), Some(printed)) => {
+                (Some(fs::read(answer)?), Some(files::head(&printed.stdout)?))
+            }
             _ => (None, None),
         };
-        let (input, draws) = (fs::read(&case.input)?, draws::read(&judge.sandbox.scratch)?);
-        Ok(Trial::Failed(Box::new(Failure { judgement, input, answer, output, draws })))
+        let draws = if self.sizes == Sizes::Largest {
+            Draws::default()
+        } else {
+            draws::read(&judge.sandbox.scratch)?
+        };
+        Ok(Trial::Failed(Box::new(Failure {
+            judgement,
+            input: fs::read(&case.input)?,
+            answer,
+            output,
+            draws,
+        })))
+    }
+
+    /// Judges a failure once more, keeps what its notes cut short, and asks `checked` about it.
+    pub fn examine(
+        &self,
+        failure: &mut Failure,
+        checked: Option<&Executable>,
+        caller: &Caller,
+    ) -> Result<()> {
+        let mut judge = Judge::start(&caller.cancel)?;
+        let [input, answer] =
+            ["stress.in", "stress.ans"].map(|name| judge.sandbox.scratch.join(name));
+        fs::write(&input, &failure.input)?;
+        let answer = failure
+            .answer
+            .as_ref()
+            .map(|bytes| fs::write(&answer, bytes).map(|()| answer))
+            .transpose()?;
+        let case = Case {
+            name: "stress".into(),
+            input,
+            expected: answer.map_or(Expected::Survival, Expected::Answer),
+            flags: None,
+        };
+        let again = judge.judge(self.solution, &case, &self.jury.rules)?;
+        if again.verdict == failure.judgement.verdict {
+            failure.judgement = keep_evidence(again, &self.jury.rules, &case.name);
+        }
+        if let Some(checked) = checked {
+            failure.judgement =
+                judge.diagnose(failure.judgement.clone(), checked, &case, &self.jury.rules)?;
+        }
+        Ok(())
     }
 }

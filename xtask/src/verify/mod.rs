@@ -5,7 +5,7 @@ mod record;
 mod snapshot;
 mod tally;
 
-pub use plan::{Options, Shard, Task};
+pub use plan::{Mode, Options, Shard, Task};
 pub use record::Finding;
 pub use snapshot::{Policy, Status};
 pub use tally::Tally;
@@ -14,6 +14,7 @@ use crate::caller::Caller;
 use crate::workspace::Workspace;
 use crate::{build, judge};
 use anyhow::Result;
+use record::Performer;
 use std::ops::ControlFlow;
 
 pub enum Event<'a> {
@@ -40,19 +41,33 @@ pub fn verify(
     let build = build::build(workspace, tasks.iter().flat_map(Task::programs), caller)?;
 
     caller.stage("judging", tasks.len());
+    let is_single = options.case.is_some() && tasks.len() == 1;
+    let performer = Performer {
+        workspace,
+        build: &build,
+        options,
+        caller,
+        is_single,
+        checked: Default::default(),
+    };
+    let perform =
+        |judge: &mut _, index| Ok((&tasks[index], performer.perform(&tasks[index], judge)?));
+    let (jobs, is_quick) =
+        (options.jobs.unwrap_or_else(judge::cores), matches!(options.mode, Mode::Quick { .. }));
     let (mut tally, mut trouble) = (Tally::default(), None);
-    judge::in_order(
-        &caller.cancel,
-        options.jobs.unwrap_or_else(judge::cores),
-        tasks.len(),
-        |judge, index| Ok((&tasks[index], record::perform(&tasks[index], judge, &build, options)?)),
-        |(task, (finding, written))| {
-            trouble = trouble.take().or(written.err());
-            tally.count(&finding);
-            caller.step();
-            report(Event::Done(task, &finding)).map(ControlFlow::<()>::Continue)
-        },
-    )?;
+    judge::in_order(&caller.cancel, jobs, tasks.len(), perform, |(task, (finding, written))| {
+        trouble = trouble.take().or(written.err());
+        tally.count(&finding);
+        caller.step();
+        if !(is_quick && finding.is_about_speed()) {
+            report(Event::Done(task, &finding))?;
+        }
+        Ok(if is_quick && !tally.answers_are_right() {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        })
+    })?;
     report(Event::Finished(&tally))?;
     trouble.map_or(Ok(tally.passes(options.snapshots)), Err)
 }

@@ -3,15 +3,28 @@
 use super::snapshot::Policy;
 use crate::files;
 use crate::import::cases;
-use crate::model::{Case, Suite};
-use crate::workspace::{Problem, Program, Workspace};
+use crate::model::{Case, Suite, select};
+use crate::workspace::{Problem, Profile, Program, Workspace};
 use anyhow::{Result, bail, ensure};
-use camino::{Utf8Path, Utf8PathBuf};
+use camino::Utf8PathBuf;
 use std::collections::HashSet;
 use std::num::NonZeroUsize;
 use std::str::FromStr;
 
+/// The judge's build is worth waiting for once a case takes longer than this.
+const QUICK_MS: u64 = 300;
+
+pub enum Mode {
+    /// Known-wrong solutions too.
+    Full,
+    /// The solver alone, starting with this case.
+    Live { first: Option<String> },
+    /// The same on the quick build, up to the first failure. It says nothing of time and memory.
+    Quick { first: Option<String> },
+}
+
 pub struct Options {
+    pub mode: Mode,
     /// With none, all are judged.
     pub problems: Vec<String>,
     pub case: Option<String>,
@@ -69,15 +82,20 @@ pub fn problems(workspace: &Workspace, options: &Options) -> Result<Vec<(Problem
     }
     let mut problems = if options.problems.is_empty() { workspace.problems()? } else { Vec::new() };
     for name in &options.problems {
-        let problem = workspace.problem(name)?;
-        problems.retain(|earlier| earlier.name != problem.name);
-        problems.push(problem);
+        for problem in workspace.problem_or_contest(name)? {
+            problems.retain(|earlier| earlier.name != problem.name);
+            problems.push(problem);
+        }
     }
     let root = &workspace.root;
     ensure!(!problems.is_empty(), "{root} has no problems; add one with `cargo xtask new NAME`");
     let with_cases = |mut problem: Problem| {
         problem.fixtures =
             camino::absolute_utf8(options.fixtures.as_ref().unwrap_or(&problem.fixtures))?;
+        if let Mode::Quick { .. } = options.mode {
+            problem.solver.profile = Profile::Quick;
+            problem.settings.time_limit_ms = problem.settings.time_limit_ms.min(QUICK_MS);
+        }
         cases::find(&problem.fixtures).map(|suite| (problem, suite))
     };
     problems.into_iter().map(with_cases).collect()
@@ -93,10 +111,10 @@ pub fn tasks<'a>(
         let fault = |reason| Task::Fault { problem: problem.name.clone(), reason };
         tasks.extend(suite.cases.iter().map(|case| Task::Case(problem, case)));
         tasks.extend(problem.faults.iter().cloned().map(fault));
-        if !suite.proves_anything() {
+        if !suite.proves_anything(&problem.settings) {
             let folder = workspace.relative(&problem.fixtures);
             tasks.push(fault(format!("there are no cases: put NAME.in and NAME.ans in {folder}")));
-        } else if options.fixtures.is_none() {
+        } else if options.fixtures.is_none() && matches!(options.mode, Mode::Full) {
             let wrong = problem.wrong.iter();
             tasks.extend(wrong.map(|(name, program)| Task::Wrong {
                 problem,
@@ -110,8 +128,15 @@ pub fn tasks<'a>(
         tasks.extend(unowned_fixtures(workspace)?);
     }
     if let Some(wanted) = &options.case {
-        select(&mut tasks, wanted);
+        select(
+            &mut tasks,
+            wanted,
+            |task| if let Task::Case(_, case) = task { Some(case) } else { None },
+        );
         ensure!(!tasks.is_empty(), "no case's name contains `{wanted}`");
+    }
+    if let Mode::Live { first } | Mode::Quick { first } = &options.mode {
+        tasks.sort_by_key(|task| first.is_none() || task.case() != first.as_deref());
     }
     // A shard is one stretch of the list, so that it builds only the problems in that stretch.
     if let Some(Shard { index, count }) = options.shard {
@@ -120,24 +145,6 @@ pub fn tasks<'a>(
         tasks = tasks.drain(boundary(index - 1)..boundary(index)).collect();
     }
     Ok(tasks)
-}
-
-/// Keeps the case that has this name or this file, or else those whose names contain the text.
-fn select(tasks: &mut Vec<Task>, wanted: &str) {
-    let file = Utf8Path::new(wanted).canonicalize_utf8().ok();
-    let wanted = wanted.replace(std::path::is_separator, "/");
-    let is_exact = |task: &Task| match task {
-        Task::Case(_, case) if file.is_some() && case.input.canonicalize_utf8().ok() == file => {
-            true
-        }
-        _ => task
-            .case()
-            .is_some_and(|name| name == wanted || wanted.strip_suffix(".in") == Some(name)),
-    };
-    match tasks.iter().any(is_exact) {
-        true => tasks.retain(is_exact),
-        false => tasks.retain(|task| task.case().is_some_and(|name| name.contains(&wanted))),
-    }
 }
 
 /// Fixture folders that no problem owns, which would otherwise never be judged.

@@ -1,11 +1,15 @@
 //! Carries out one task.
 
-use super::plan::{Options, Task};
+use super::plan::{Mode, Options, Task};
 use super::snapshot::{self, Status};
-use crate::build::Build;
-use crate::judge::Judge;
-use crate::model::{Case, Executable, Expected, Judgement, Rules, Suite, Verdict};
+use crate::build::{self, Build};
+use crate::caller::Caller;
+use crate::judge::{Judge, keep_evidence, with_stderr};
+use crate::model::{Case, Executable, Expected, Judgement, Rules, Suite, Topic, Verdict};
+use crate::workspace::{Problem, Profile, Workspace};
 use anyhow::Result;
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
 
 pub enum Finding {
     /// With what became of its snapshot, if it has one.
@@ -16,42 +20,120 @@ pub enum Finding {
     NotRejected(Judgement),
 }
 
-/// Also says whether the fixture folder took what was to be written there.
-pub fn perform(
-    task: &Task,
-    judge: &mut Judge,
-    build: &Build,
-    options: &Options,
-) -> Result<(Finding, Result<()>)> {
-    let prepare = |program, problem| Ok((build.executable(program)?, build.rules(problem)?));
-    let finding = match *task {
-        Task::Fault { ref reason, .. } => {
-            Finding::Case(Judgement::new(Verdict::JudgeError, reason), None)
-        }
-        Task::Case(problem, case) => match prepare(&problem.solver, problem) {
-            Ok((solver, rules)) if options.fixtures.is_none() => {
-                let judgement = judge.judge(solver, case, &rules)?;
-                let path = problem.fixtures.join(format!("{}.snap", case.name));
-                snapshot::mark_as_used(&path)?;
-                let (status, written) = match pinned_output(case, &rules, &judgement)? {
-                    Some(contents) => {
-                        let (status, written) =
-                            snapshot::check(&path, &contents, options.snapshots);
-                        (Some(status), written)
-                    }
-                    None => (None, snapshot::discard_pending(&path)),
-                };
-                return Ok((Finding::Case(judgement, status), written));
+impl Finding {
+    /// Whether a build that is slower, and has larger frames, may be the cause.
+    pub(super) fn is_about_speed(&self) -> bool {
+        let Self::Case(judgement, _) = self else { return false };
+        let is_overflow =
+            judgement.says(Topic::Stderr).is_some_and(|said| said.contains("overflowed its stack"));
+        is_overflow || matches!(judgement.verdict, Verdict::TimeLimit | Verdict::MemoryLimit)
+    }
+}
+
+pub struct Performer<'a> {
+    pub workspace: &'a Workspace,
+    pub build: &'a Build,
+    pub options: &'a Options,
+    pub caller: &'a Caller<'a>,
+    /// Whether one case was chosen, whose debug prints are then wanted even if it passes.
+    pub is_single: bool,
+    /// The quick builds of the solvers that have failed so far.
+    pub checked: Mutex<HashMap<String, Arc<Build>>>,
+}
+
+impl Performer<'_> {
+    /// Also says whether the fixture folder took what was to be written there.
+    pub fn perform(&self, task: &Task, judge: &mut Judge) -> Result<(Finding, Result<()>)> {
+        let prepare =
+            |program, problem| Ok((self.build.executable(program)?, self.build.rules(problem)?));
+        let finding = match *task {
+            Task::Fault { ref reason, .. } => {
+                Finding::Case(Judgement::new(Verdict::JudgeError, reason), None)
             }
-            Ok((solver, rules)) => Finding::Case(judge.judge(solver, case, &rules)?, None),
-            Err(not_compiled) => Finding::Case(not_compiled, None),
-        },
-        Task::Wrong { problem, suite, program, .. } => match prepare(program, problem) {
-            Ok((solution, rules)) => refute(judge, solution, suite, &rules)?,
-            Err(not_compiled) => Finding::NotRejected(not_compiled),
-        },
-    };
-    Ok((finding, Ok(())))
+            Task::Case(problem, case) => match prepare(&problem.solver, problem) {
+                Ok((solver, rules)) => {
+                    let judgement = judge.judge(solver, case, &rules)?;
+                    let (status, written) = self.pin(problem, case, &rules, &judgement)?;
+                    let judgement = self.explain(judgement, judge, problem, case, &rules)?;
+                    return Ok((Finding::Case(judgement, status), written));
+                }
+                Err(not_compiled) => Finding::Case(not_compiled, None),
+            },
+            Task::Wrong { problem, suite, program, .. } => match prepare(program, problem) {
+                Ok((solution, rules)) => refute(judge, solution, suite, &rules)?,
+                Err(not_compiled) => Finding::NotRejected(not_compiled),
+            },
+        };
+        Ok((finding, Ok(())))
+    }
+
+    fn pin(
+        &self,
+        problem: &Problem,
+        case: &Case,
+        rules: &Rules,
+        judgement: &Judgement,
+    ) -> Result<(Option<Status>, Result<()>)> {
+        if self.options.fixtures.is_some() || matches!(self.options.mode, Mode::Quick { .. }) {
+            return Ok((None, Ok(())));
+        }
+        let path = problem.fixtures.join(format!("{}.snap", case.name));
+        snapshot::mark_as_used(&path)?;
+        let Some(contents) = pinned_output(case, rules, judgement)? else {
+            return Ok((None, snapshot::discard_pending(&path)));
+        };
+        let (status, written) = snapshot::check(
+            &path,
+            &contents,
+            self.options.snapshots,
+            problem.settings.require_snapshots,
+        );
+        Ok((Some(status), written))
+    }
+
+    fn explain(
+        &self,
+        mut judgement: Judgement,
+        judge: &mut Judge,
+        problem: &Problem,
+        case: &Case,
+        rules: &Rules,
+    ) -> Result<Judgement> {
+        if let Some(printed) =
+            judgement.printed.clone().filter(|_| self.is_single && !judgement.is_failure())
+        {
+            judgement = with_stderr(judgement, &printed)?;
+        }
+        let judgement = keep_evidence(judgement, rules, &case.name);
+        let build = match (judgement.verdict, &self.options.mode) {
+            (Verdict::RuntimeError, Mode::Quick { .. }) => None,
+            (Verdict::WrongAnswer | Verdict::RuntimeError, Mode::Full | Mode::Live { .. }) => {
+                self.checked(problem)
+            }
+            _ => return Ok(judgement),
+        };
+        match build
+            .as_deref()
+            .unwrap_or(self.build)
+            .built(&problem.solver.in_profile(Profile::Quick))
+        {
+            Some(checked) => judge.diagnose(judgement, checked, case, rules),
+            None => Ok(judgement),
+        }
+    }
+
+    /// A verdict stands though this cannot be built.
+    fn checked(&self, problem: &Problem) -> Option<Arc<Build>> {
+        let mut builds = self.checked.lock().ok()?;
+        if !builds.contains_key(&problem.name) {
+            let solver = problem.solver.in_profile(Profile::Quick);
+            let build = build::build(self.workspace, [&solver], &self.caller.deaf()).ok()?;
+            // Each holds a process, and problems come one after another.
+            builds.retain(|_, build| Arc::strong_count(build) > 1);
+            builds.insert(problem.name.clone(), Arc::new(build));
+        }
+        builds.get(&problem.name).cloned()
+    }
 }
 
 /// Only a run that passed reaches its snapshot, so none can make a wrong answer pass.
@@ -73,7 +155,7 @@ fn refute(
 ) -> Result<Finding> {
     for case in suite.valid() {
         match judge.judge(solution, case, rules)?.verdict {
-            Verdict::Accepted | Verdict::JudgeError => {}
+            Verdict::Accepted | Verdict::Ran | Verdict::JudgeError => {}
             verdict => return Ok(Finding::Rejected { case: case.name.clone(), verdict }),
         }
     }

@@ -19,6 +19,8 @@ const MOST_LINES: usize = 100;
 pub enum Status {
     Matches,
     Missing,
+    /// It is missing, and the problem does not require it.
+    Spared,
     /// With the first line that differs, as it was and as it is.
     Changed([String; 2]),
     /// It was missing or changed, and has been accepted.
@@ -51,7 +53,7 @@ pub struct Policy {
     pub forgives: bool,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Update {
     Write,
     LeavePending,
@@ -61,6 +63,9 @@ enum Update {
 impl Policy {
     pub const ACCEPT: Self =
         Self { missing: Update::Write, changed: Update::Write, forgives: false };
+
+    pub const LOOK: Self =
+        Self { missing: Update::Nothing, changed: Update::Nothing, forgives: true };
 
     /// As insta's own variables say.
     pub fn from_environment() -> Result<Self> {
@@ -82,10 +87,18 @@ impl Policy {
 }
 
 /// Compares `contents` with the snapshot at `path`. The status stands even if writing fails.
-pub fn check(path: &Utf8Path, contents: &str, policy: Policy) -> (Status, Result<()>) {
+pub fn check(
+    path: &Utf8Path,
+    contents: &str,
+    policy: Policy,
+    is_required: bool,
+) -> (Status, Result<()>) {
     let status = compare(path, contents);
     let update = match status {
         Status::Matches => return (status, discard_pending(path)),
+        Status::Missing if !is_required && policy.missing != Update::Write => {
+            return (Status::Spared, Ok(()));
+        }
         Status::Missing => policy.missing,
         _ => policy.changed,
     };

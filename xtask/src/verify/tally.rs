@@ -26,15 +26,14 @@ impl Tally {
                     Some(Status::Missing) => self.snapshots_missing += 1,
                     Some(Status::Changed(_)) => self.snapshots_changed += 1,
                     Some(Status::Written) => self.snapshots_written += 1,
-                    Some(Status::Matches) | None => {}
+                    Some(Status::Matches | Status::Spared) | None => {}
                 }
             }
         }
     }
 
     pub fn answers_are_right(&self) -> bool {
-        self.wrong_not_rejected == 0
-            && self.verdicts.keys().all(|&verdict| verdict == Verdict::Accepted)
+        self.wrong_not_rejected == 0 && self.verdicts.keys().all(|&verdict| !verdict.is_failure())
     }
 
     pub fn passes(&self, policy: Policy) -> bool {

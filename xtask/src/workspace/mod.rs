@@ -1,18 +1,23 @@
 //! The workspace as cargo describes it: its problems and their programs.
 
+mod contest;
+mod lookup;
 mod problem;
 mod program;
 
+pub use contest::short_name;
+pub use lookup::folder;
 pub use problem::Problem;
 pub use program::{Profile, Program};
 
-use crate::{files, text};
+use crate::files;
 use anyhow::{Context, Result};
 use camino::{Utf8Path, Utf8PathBuf};
 use cargo_metadata::{Metadata, MetadataCommand, Package};
 use std::process::Command;
 use std::sync::Arc;
 
+#[derive(Clone)]
 pub struct Workspace {
     pub root: Utf8PathBuf,
     pub target: Utf8PathBuf,
@@ -60,30 +65,6 @@ impl Workspace {
 
     pub fn problem(&self, name: &str) -> Result<Problem> {
         Problem::new(self.problem_package(name)?, self)
-    }
-
-    /// The problem of this name, or else the one whose crate or fixtures hold the current folder.
-    pub fn problem_or_here(&self, name: Option<&str>) -> Result<Problem> {
-        if let Some(name) = name {
-            return self.problem(name);
-        }
-        let here = std::env::current_dir()?;
-        let holds = |package: &&Arc<Package>| {
-            here.starts_with(package.manifest_path.with_file_name(""))
-                || here.starts_with(self.fixtures().join(&*package.name))
-        };
-        let package = self.problem_packages().find(holds);
-        Problem::new(package.context("name a PROBLEM, or run this in a problem's folder")?, self)
-    }
-
-    /// `name` may also be a path that ends in it, as a shell completes one.
-    pub fn problem_package(&self, name: &str) -> Result<&Arc<Package>> {
-        let path = camino::absolute_utf8(name).unwrap_or(name.into());
-        let wanted = path.file_name().unwrap_or(name);
-        self.problem_packages().find(|package| package.name == wanted).with_context(|| {
-            let known = self.problem_packages().map(|package| package.name.as_str());
-            format!("there is no problem `{name}`{}", text::suggestion(wanted, known))
-        })
     }
 
     /// Any binary or example, by its package's name and its own.

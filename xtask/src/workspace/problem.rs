@@ -1,7 +1,7 @@
 //! One problem's crate.
 
 use super::{Profile, Program, Workspace};
-use crate::model::settings::Settings;
+use crate::model::settings::{Settings, SourceSetting};
 use crate::{files, text};
 use anyhow::{Context, Result, bail, ensure};
 use camino::Utf8PathBuf;
@@ -15,6 +15,7 @@ pub struct Problem {
     pub settings: Settings,
     pub solver: Program,
     pub jury: Option<Program>,
+    pub brute_force: Option<Program>,
     /// Each known-wrong solution, by the name of its file or folder.
     pub wrong: Vec<(String, Program)>,
     /// Where the manifest and the files disagree about those programs.
@@ -54,8 +55,7 @@ impl Problem {
             Some(Program::new(package, target?))
         };
         let add = |what: &str| format!("with `cargo xtask add {name} {what}`");
-        let jury = declared("jury/main.rs", add("jury"))
-            .map(|jury| Program { profile: Profile::Jury, ..jury });
+        let jury = declared("jury/main.rs", add("jury")).map(|jury| jury.in_profile(Profile::Jury));
         let mut notes = Vec::new();
         for file in files::names_in(&folder.join("wrong"))? {
             let path = folder.join("wrong").join(&file);
@@ -89,8 +89,27 @@ impl Problem {
 
         let settings = Settings::parse(&package.metadata["problem"])?;
         ensure!(jury.is_some() || !settings.needs_jury(), "{}", no_jury(&name));
+        let built_from = |setting: &SourceSetting| {
+            let target = examples().find(|target| target.src_path == folder.join(&setting.source));
+            let target = target.with_context(|| {
+                format!("`{}` is not declared as an [[example]]", setting.source)
+            })?;
+            anyhow::Ok(Program::new(package, target).in_profile(Profile::Jury))
+        };
+        let brute_force = settings.brute_force.as_ref().map(built_from).transpose()?;
         let (solver, fixtures) = (Program::new(package, solver), workspace.fixtures().join(&name));
-        Ok(Self { name, folder, fixtures, settings, solver, jury, wrong, faults, notes })
+        Ok(Self {
+            name,
+            folder,
+            fixtures,
+            settings,
+            solver,
+            jury,
+            brute_force,
+            wrong,
+            faults,
+            notes,
+        })
     }
 
     pub fn jury(&self) -> Result<&Program> {
@@ -108,6 +127,11 @@ impl Problem {
                 bail!("{} has no wrong/{wanted}.rs{known}", self.name)
             }
         }
+    }
+
+    /// What makes inputs and answers them.
+    pub fn jurors(&self) -> impl Iterator<Item = &Program> {
+        self.jury.iter().chain(&self.brute_force)
     }
 
     /// What must be built, besides a solution, to judge it.

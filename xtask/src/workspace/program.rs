@@ -17,6 +17,8 @@ pub enum Profile {
     Release,
     /// The same, with overflow checks.
     Jury,
+    /// Unoptimised, with overflow checks and debug assertions.
+    Quick,
 }
 
 impl Profile {
@@ -24,6 +26,7 @@ impl Profile {
         match self {
             Self::Release => "release",
             Self::Jury => "jury",
+            Self::Quick => "quick",
         }
     }
 }
@@ -31,6 +34,10 @@ impl Profile {
 impl Program {
     pub(super) fn new(package: &Arc<Package>, target: &Target) -> Self {
         Self { package: Arc::clone(package), target: target.clone(), profile: Profile::Release }
+    }
+
+    pub fn in_profile(&self, profile: Profile) -> Self {
+        Self { profile, ..self.clone() }
     }
 
     pub fn name(&self) -> &str {

@@ -68,7 +68,7 @@ fn every_help_has_an_example() {
         .skip(1)
         .map_while(|line| line.split_whitespace().next());
     let commands: Vec<_> = commands.filter(|&command| command != "help").collect();
-    assert_eq!(commands.len(), 7);
+    assert_eq!(commands.len(), 9);
     for command in commands {
         scratch
             .xtask(&format!("{command} --help"))

@@ -25,7 +25,7 @@ fn samples_keep_their_bytes_and_a_title_stays_text() {
         ["in", "ans"].map(|kind| scratch.read(&format!("fixtures/quoted/sample-1.{kind}"))),
         [" 1 \r\n\n", "2  "]
     );
-    let expected = json!({ "title": title, "url": "https://example.com/1/A", "time-limit-ms": 1500, "memory-limit-mib": 64 });
+    let expected = json!({ "title": title, "url": "https://example.com/1/A", "time-limit-ms": 1500, "memory-limit-mib": 64, "require-snapshots": false });
     assert_eq!(scratch.metadata("quoted"), expected);
     let heading =
         r#"# Say "hi" \\ {{name}} \[lib\] \*/ \`x\` \<b\> \\u{202e}\\u{1} ''' (`quoted`)"#;
@@ -80,7 +80,7 @@ fn kattis_packages_old_and_new() {
         "name: Old\nvalidation: custom\nvalidator_flags: float_absolute_tolerance 1e-4 odd",
     );
     scratch.xtask("new --from p").expect(0, &["validator was not carried over", "`odd`"]);
-    let old = json!({ "title": "Old", "url": "", "time-limit-ms": 3000, "memory-limit-mib": 256, "ignore-case": true, "absolute-tolerance": 1e-4 });
+    let old = json!({ "title": "Old", "url": "", "time-limit-ms": 3000, "memory-limit-mib": 256, "ignore-case": true, "absolute-tolerance": 1e-4, "require-snapshots": false });
     assert_eq!(scratch.metadata("old"), old);
     assert_eq!(scratch.read("fixtures/old/secret/g/1.in"), "1 \n");
 
@@ -95,8 +95,7 @@ fn kattis_packages_old_and_new() {
     scratch.write("p/data/sample/test_group.yaml", "output_validator_args: [case_sensitive]");
     scratch.write("p/data/sample/1.in", "1\n").write("p/data/sample/1.ans", "2\n");
     scratch.xtask("new --from p").expect(0, &["groups differ"]);
-    let recent =
-        json!({ "title": "Recent", "url": "", "time-limit-ms": 500, "memory-limit-mib": 1024 });
+    let recent = json!({ "title": "Recent", "url": "", "time-limit-ms": 500, "memory-limit-mib": 1024, "require-snapshots": false });
     assert_eq!(scratch.metadata("recent"), recent);
 }
 

@@ -2,6 +2,7 @@
 
 mod scratch;
 
+mod add;
 mod bench;
 mod bundle;
 mod cases;
@@ -9,6 +10,7 @@ mod checkers;
 mod comparing;
 mod damage;
 mod docs;
+mod evidence;
 mod explain;
 mod flags;
 mod flattening;
@@ -19,10 +21,13 @@ mod isolation;
 mod libraries;
 mod limits;
 mod listen;
+mod lookup;
 mod new;
 mod pruning;
 mod reporting;
+mod run;
 mod snapshots;
 mod stress;
 mod stress_guards;
 mod verify;
+mod watch;

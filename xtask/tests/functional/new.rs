@@ -20,10 +20,11 @@ fn a_new_problem_compiles_cleanly_and_is_red_until_it_is_solved() {
         "todo!(\"solve for {values:?}\")",
         "values.iter().sum()",
     );
-    scratch
-        .xtask("verify fresh")
-        .expect(1, &["Every answer is right", "cargo xtask verify fresh --accept"]);
-    scratch.xtask("verify fresh --accept").expect(0, &["1 wrong solution rejected"]);
+    scratch.xtask("verify fresh").expect(0, &["Passed: 1 AC, 1 wrong solution rejected"]);
+    assert!(!scratch.has("fixtures/fresh/1.snap.new"));
+    scratch.xtask("verify fresh --accept").expect(0, &["1 snapshot written"]);
+    scratch.edit("fixtures/fresh/1.snap", "|7|", "|8|");
+    scratch.xtask("verify fresh").expect(1, &["snapshot changed"]);
 
     scratch.xtask("add fresh jury").expect(0, &["crates/fresh/jury/main.rs"]);
     for again in ["jury", "wrong unsolved", "wrong ../x", "wrong jury"] {

@@ -180,6 +180,24 @@ impl Scratch {
             .into()
     }
 
+    pub fn xtask_fed(&self, arguments: &str, input: &str) -> Ran {
+        let path = self.home.path().join("stdin");
+        fs::write(&path, input).unwrap();
+        self.command(&Vec::from_iter(arguments.split(' ')))
+            .stdin(fs::File::open(path).unwrap())
+            .output()
+            .unwrap()
+            .into()
+    }
+
+    pub fn xtask_in(&self, folder: &str, arguments: &str) -> Ran {
+        self.command(&Vec::from_iter(arguments.split(' ')))
+            .current_dir(self.root.join(folder))
+            .output()
+            .unwrap()
+            .into()
+    }
+
     pub fn run(&self, arguments: &[&str]) -> Ran {
         self.command(arguments).output().unwrap().into()
     }

@@ -220,17 +220,30 @@ impl<'a> Reach<'a> {
                 (is_named || has_no_lines || is_missed || part.name == "Drop")
                     && self.subjects_kept(id).all(|kept| kept)
             }
-            Kind::Call(_) => {
+            Kind::Call(defined) => {
+                // One that names types of ours is about those, whatever else its macro speaks of.
+                let named = mentions(
+                    self.source.tokens_in(&part.range),
+                    part.scope,
+                    self.parts,
+                    self.names,
+                )
+                .parts;
+                let mut types =
+                    named.into_iter().filter(|&id| self.parts[id].kind == Kind::Type).peekable();
+                if types.peek().is_some() && !types.any(|id| self.kept[id]) {
+                    return false;
+                }
                 let words = self.words(part);
                 let has_no_lines = !words.contains("fn")
                     || self.expansion(part).iter().any(|tokens| tokens.windows(2).any(is_constant));
                 let is_missed = errors.iter().any(|missed| {
                     missed.iter().filter(|word| words.contains(&***word)).count() > 1
                 });
+                let is_wanted = (is_named || has_no_lines || is_missed)
+                    && self.subjects_kept(id).any(|kept| kept);
                 words.contains("impl")
-                    && (self.may_be_live(part)
-                        || (is_named || has_no_lines || is_missed)
-                            && self.subjects_kept(id).any(|kept| kept))
+                    && (is_wanted || (defined.is_empty() && self.may_be_live(part)))
             }
             Kind::Other => self.kept[part.parent],
             Kind::Module | Kind::Use | Kind::Impl(_) => false,
