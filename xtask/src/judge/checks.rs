@@ -1,7 +1,7 @@
 //! A judge's build wraps in silence where a build with checks panics. This asks the second.
 
 use super::Judge;
-use crate::model::{Case, Executable, Judgement, Rules, Topic, Verdict};
+use crate::model::{Case, Executable, Judgement, Note, Rules, Topic, Verdict};
 use crate::{files, text};
 use anyhow::Result;
 use camino::Utf8Path;
@@ -11,7 +11,7 @@ impl Judge {
     /// of the first run are overwritten.
     pub fn diagnose(
         &mut self,
-        failure: Judgement,
+        mut failure: Judgement,
         checked: &Executable,
         case: &Case,
         rules: &Rules,
@@ -29,14 +29,18 @@ impl Judge {
             && failure
                 .says(Topic::Stderr)
                 .is_some_and(|said| said.contains(&place) && said.contains(message));
-        Ok(failure.note(
-            Topic::Checks,
-            match message.contains("with overflow") {
-                true => format!("overflow at {place}: {message}"),
-                false if is_known => String::new(),
-                false => format!("panic at {place}: {message}"),
-            },
-        ))
+        let is_overflow = message.contains("with overflow");
+        if is_overflow || !is_known {
+            // It explains more than any hint, and goes right below the reason.
+            let text =
+                format!("{} at {place}: {message}", if is_overflow { "overflow" } else { "panic" });
+            failure.notes.retain(|note| note.topic != Topic::Hint);
+            failure.notes.insert(
+                failure.notes.len().min(1),
+                Note { topic: Topic::Checks, text, whole: None },
+            );
+        }
+        Ok(failure)
     }
 }
 

@@ -19,7 +19,7 @@ pub fn judge(rules: &Rules, files: [&Utf8Path; 3]) -> anyhow::Result<Judgement> 
         return Ok(judgement);
     }
     let hint = format!(
-        "if many answers are right, it needs a checker: cargo xtask add {} checker",
+        "if many answers are right, it needs a checker (cargo xtask add {0} checker)\nor must go unchecked (cargo xtask bundle {0} --force)",
         rules.problem
     );
     Ok(judgement.note(Topic::Hint, hint))

@@ -44,6 +44,11 @@ pub enum Task<'a> {
         name: &'a str,
         program: &'a Program,
     },
+    /// It has no case that proves anything. In a round it is built all the same, to show its errors.
+    Untested {
+        problem: &'a Problem,
+        program: Option<&'a Program>,
+    },
     /// Something wrong with a problem as a whole.
     Fault {
         problem: String,
@@ -56,13 +61,16 @@ impl Task<'_> {
         match self {
             Self::Case(problem, _) => problem.referees().chain([&problem.solver]).collect(),
             Self::Wrong { problem, program, .. } => problem.referees().chain([*program]).collect(),
+            Self::Untested { program, .. } => Vec::from_iter(*program),
             Self::Fault { .. } => Vec::new(),
         }
     }
 
     pub fn problem(&self) -> &str {
         match self {
-            Self::Case(problem, _) | Self::Wrong { problem, .. } => &problem.name,
+            Self::Case(problem, _)
+            | Self::Wrong { problem, .. }
+            | Self::Untested { problem, .. } => &problem.name,
             Self::Fault { problem, .. } => problem,
         }
     }
@@ -112,8 +120,8 @@ pub fn tasks<'a>(
         tasks.extend(suite.cases.iter().map(|case| Task::Case(problem, case)));
         tasks.extend(problem.faults.iter().cloned().map(fault));
         if !suite.proves_anything(&problem.settings) {
-            let folder = workspace.relative(&problem.fixtures);
-            tasks.push(fault(format!("there are no cases: put NAME.in and NAME.ans in {folder}")));
+            let program = Some(&problem.solver).filter(|_| !matches!(options.mode, Mode::Full));
+            tasks.push(Task::Untested { problem, program });
         } else if options.fixtures.is_none() && matches!(options.mode, Mode::Full) {
             let wrong = problem.wrong.iter();
             tasks.extend(wrong.map(|(name, program)| Task::Wrong {

@@ -50,6 +50,10 @@ impl Performer<'_> {
             Task::Fault { ref reason, .. } => {
                 Finding::Case(Judgement::new(Verdict::JudgeError, reason), None)
             }
+            Task::Untested { problem, program } => {
+                let not_compiled = program.and_then(|program| self.build.executable(program).err());
+                Finding::Case(not_compiled.unwrap_or_else(|| self.untested(problem)), None)
+            }
             Task::Case(problem, case) => match prepare(&problem.solver, problem) {
                 Ok((solver, rules)) => {
                     let judgement = judge.judge(solver, case, &rules)?;
@@ -65,6 +69,18 @@ impl Performer<'_> {
             },
         };
         Ok((finding, Ok(())))
+    }
+
+    fn untested(&self, Problem { name, fixtures, settings, .. }: &Problem) -> Judgement {
+        let (folder, is_interactive) =
+            (self.workspace.relative(fixtures), settings.interactor.is_some());
+        let files =
+            if is_interactive { "the interactor's NAME.in" } else { "NAME.in and NAME.ans" };
+        let hint = format!(
+            "`cargo xtask run {name}` plays it by hand, and `cargo xtask bundle {name} --copy` hands it over unjudged"
+        );
+        Judgement::new(Verdict::JudgeError, format!("there are no cases: put {files} in {folder}"))
+            .note(Topic::Hint, if is_interactive { hint } else { String::new() })
     }
 
     fn pin(
