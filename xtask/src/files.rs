@@ -1,9 +1,10 @@
-//! Reading a little of a file, and writing all of one or nothing.
+//! Files as the judge needs them: a little of one, all of one or nothing, one that came in pieces.
 
 use anyhow::{Context, Result, ensure};
-use camino::Utf8Path;
+use camino::{Utf8Component, Utf8Path, Utf8PathBuf};
 use fs_err::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
+use walkdir::{DirEntry, WalkDir};
 
 /// Up to `length` bytes from `start`.
 pub fn slice(path: &Utf8Path, start: u64, length: u64) -> io::Result<Vec<u8>> {
@@ -85,4 +86,78 @@ pub fn is_litter(name: &str) -> bool {
         || (name.starts_with('#') && name.ends_with('#'))
         || name.ends_with("Zone.Identifier")
         || ["__MACOSX", "Thumbs.db", "desktop.ini"].contains(&name)
+}
+
+/// `1.in`, for a name like `1.in.part03`, with that number.
+pub fn piece_of(name: &str) -> Option<(&str, u32)> {
+    let (whole, number) = name.rsplit_once(".part")?;
+    Some((whole, number.parse().ok().filter(|_| !number.starts_with('+'))?))
+}
+
+/// The file itself, or else the pieces that it was split into, in order.
+pub fn pieces(path: &Utf8Path) -> io::Result<Vec<Utf8PathBuf>> {
+    let names = if path.exists() { Vec::new() } else { names_in(&path.with_file_name(""))? };
+    let own =
+        names.iter().filter(|name| piece_of(name).map(|(whole, _)| whole) == path.file_name());
+    let pieces = Vec::from_iter(own.map(|name| path.with_file_name(name)));
+    Ok(if pieces.is_empty() { vec![path.into()] } else { pieces })
+}
+
+pub fn length(path: &Utf8Path) -> io::Result<u64> {
+    pieces(path)?.iter().map(|piece| Ok(fs_err::metadata(piece)?.len())).sum()
+}
+
+/// Not `fs::copy`, which would keep a read-only source's permissions.
+pub fn copy(path: &Utf8Path, to: &mut File) -> io::Result<()> {
+    pieces(path)?
+        .iter()
+        .try_for_each(|piece| io::copy(File::open(piece)?.file_mut(), to.file_mut()).map(drop))
+}
+
+/// `path` itself, or else `whole`, made from its pieces.
+pub fn joined(path: &Utf8Path, whole: Utf8PathBuf) -> io::Result<Utf8PathBuf> {
+    if path.exists() {
+        Ok(path.into())
+    } else {
+        copy(path, &mut File::create(&whole)?).map(|()| whole)
+    }
+}
+
+/// The files at and below `path`, in order and without litter.
+pub fn below(path: &Utf8Path) -> Result<Vec<Utf8PathBuf>> {
+    let is_wanted = |entry: &DirEntry| {
+        entry.depth() == 0
+            || !(is_litter(&entry.file_name().to_string_lossy())
+                || entry.file_name() == "__pycache__")
+    };
+    let mut found = Vec::new();
+    for entry in WalkDir::new(path)
+        .follow_links(true)
+        .sort_by_file_name()
+        .into_iter()
+        .filter_entry(is_wanted)
+    {
+        let entry = entry?;
+        found.extend(
+            entry
+                .file_type()
+                .is_file()
+                .then(|| Utf8PathBuf::try_from(entry.into_path()))
+                .transpose()?,
+        );
+    }
+    Ok(found)
+}
+
+/// Without `.` and `..`, whatever links there are.
+pub fn plain(path: &Utf8Path) -> Utf8PathBuf {
+    let mut plain = Utf8PathBuf::new();
+    for step in path.components() {
+        match step {
+            Utf8Component::ParentDir => _ = plain.pop(),
+            Utf8Component::CurDir => {}
+            step => plain.push(step),
+        }
+    }
+    plain
 }

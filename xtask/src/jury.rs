@@ -18,6 +18,7 @@ const NO_SUCH_ROLE: i32 = 4;
 
 pub struct Jury<'a> {
     kit: Option<&'a Executable>,
+    generator: Option<&'a Executable>,
     brute_force: Option<&'a Executable>,
     pub rules: Rules,
 }
@@ -53,6 +54,7 @@ impl<'a> Jury<'a> {
         };
         Ok(Self {
             kit: executable(&problem.jury)?,
+            generator: executable(&problem.generator)?,
             brute_force: executable(&problem.brute_force)?,
             rules: build.rules(problem)?,
         })
@@ -60,7 +62,25 @@ impl<'a> Jury<'a> {
 
     /// Whether `generate --answer` does the work of [`Self::answer`], which saves a process.
     pub fn answers_as_it_generates(&self) -> bool {
-        self.brute_force.is_none()
+        self.brute_force.is_none() && self.records_draws()
+    }
+
+    pub fn records_draws(&self) -> bool {
+        self.generator.is_none()
+    }
+
+    /// `draws` are `jury-kit`'s arguments. Any other generator takes only the seed.
+    pub fn generate(&self, sandbox: &mut Sandbox, seed: u64, draws: &[&str]) -> Result<Reply> {
+        let Some(generator) = self.generator else {
+            return self
+                .ask(sandbox, &[&["generate", "--seed", &seed.to_string()], draws].concat());
+        };
+        // Folded, so that it fits the `int` that most of them read it into.
+        let seed = ((seed >> 32).wrapping_mul(1_000_003).wrapping_add(seed & 0xFFFF_FFFF)
+            % (1 << 31))
+            .to_string();
+        let job = sandbox.job("generator", generator.with([seed]), self.rules.jury_limits());
+        reply(sandbox, job, Who::Generator)
     }
 
     pub fn answer(&self, sandbox: &mut Sandbox, input: &Utf8Path, limits: Limits) -> Result<Reply> {
@@ -90,7 +110,7 @@ impl<'a> Jury<'a> {
         Ok(Explanation { drawing: fs_err::read(output)?, trouble: fault.and_then(words) })
     }
 
-    pub fn ask(&self, sandbox: &mut Sandbox, arguments: &[&str]) -> Result<Reply> {
+    fn ask(&self, sandbox: &mut Sandbox, arguments: &[&str]) -> Result<Reply> {
         let job = sandbox.job(
             "jury",
             self.kit()?.with(arguments.iter().copied()),
@@ -113,6 +133,7 @@ impl<'a> Jury<'a> {
 #[derive(Clone, Copy, PartialEq)]
 enum Who {
     Kit,
+    Generator,
     BruteForce,
 }
 
@@ -125,7 +146,7 @@ fn reply(sandbox: &mut Sandbox, job: Job, who: Who) -> Result<Reply> {
         end => Some(with_stderr(
             Judgement::new(
                 Verdict::JudgeError,
-                format!("the {} {end}", ["jury", "brute force"][who as usize]),
+                format!("the {} {end}", ["jury", "generator", "brute force"][who as usize]),
             ),
             &job.printed,
         )?),

@@ -4,13 +4,13 @@
 //! in one place. But each call reads every manifest again, so calls must be few.
 
 use crate::platform;
-use crate::workspace::{Profile, Program, Workspace};
+use crate::workspace::{Profile, Unit, Workspace};
 use cargo_metadata::{Dependency, DependencyKind, Package, PackageId};
 use std::collections::HashMap;
 
 struct Batch<'a> {
     wishes: Wishes<'a>,
-    programs: Vec<&'a Program>,
+    programs: Vec<&'a Unit>,
     /// Whose each name is, among the binaries and examples of all its packages.
     owners: HashMap<&'a str, &'a PackageId>,
 }
@@ -26,7 +26,7 @@ struct Wishes<'a> {
     alone: Option<(&'a PackageId, &'a [String])>,
 }
 
-pub fn batches<'a>(workspace: &Workspace, programs: Vec<&'a Program>) -> Vec<Vec<&'a Program>> {
+pub fn batches<'a>(workspace: &Workspace, programs: Vec<&'a Unit>) -> Vec<Vec<&'a Unit>> {
     let mut batches: Vec<Batch> = Vec::new();
     for program in programs {
         let (package, target) = (&*program.package, &program.target);

@@ -3,7 +3,7 @@
 use crate::model::{End, Executable, Limits, Printed};
 use crate::platform;
 use crate::sandbox::{Job, Sandbox, Streams};
-use crate::workspace::{Profile, Program, Workspace};
+use crate::workspace::{Profile, Unit, Workspace};
 use anyhow::{Result, ensure};
 use cargo_metadata::diagnostic::DiagnosticLevel;
 use cargo_metadata::{Artifact, CompilerMessage, Message, PackageId, Target};
@@ -37,11 +37,11 @@ impl Cargo<'_> {
         Ok(())
     }
 
-    pub fn build(&mut self, programs: &[&Program]) -> Result<Messages> {
+    pub fn build(&mut self, programs: &[&Unit]) -> Result<Messages> {
         let mut arguments = vec!["build", "--keep-going", "--message-format=json"];
         for program in programs {
             let kind = if program.target.is_example() { "--example" } else { "--bin" };
-            arguments.extend(["-p", &program.package.name, kind, program.name()]);
+            arguments.extend(["-p", &program.package.name, kind, &program.target.name]);
         }
         arguments.extend((!self.has_terminal).then_some("--quiet"));
         let (end, printed) = self.run(arguments)?;
@@ -75,9 +75,12 @@ impl Cargo<'_> {
     fn run(&mut self, arguments: Vec<&str>) -> Result<(End, Printed)> {
         let cargo = Executable(vec![env::var("CARGO").unwrap_or("cargo".into())]);
         let cargo = cargo.with(arguments).with(["--profile", self.profile.name()]);
+        let mut variables = with_stack(|name| env::var(name).ok(), platform::STACK_FLAGS);
+        // A linker that is stopped leaves its temporary files behind.
+        variables.push(("TMPDIR".into(), self.sandbox.scratch.to_string()));
         let job = Job {
             folder: self.workspace.root.clone(),
-            variables: with_stack(|name| env::var(name).ok(), platform::STACK_FLAGS),
+            variables,
             streams: if self.has_terminal { Streams::Terminal } else { Streams::Files },
             ..self.sandbox.job("cargo", cargo, Limits::NONE)
         };
@@ -100,12 +103,12 @@ fn with_stack(variable: impl Fn(&str) -> Option<String>, stack: &[&str]) -> Vec<
 
 impl Messages {
     /// A broken crate's old binary stays on disk, so only cargo's word is taken.
-    pub fn artifact(&self, program: &Program) -> Option<&Artifact> {
+    pub fn artifact(&self, program: &Unit) -> Option<&Artifact> {
         self.artifacts.iter().find(|made| is(program, &made.package_id, &made.target))
     }
 
     /// The program's own errors, or else those of the libraries.
-    pub fn errors(&self, program: &Program) -> String {
+    pub fn errors(&self, program: &Unit) -> String {
         let own =
             self.texts(DiagnosticLevel::Error, |said| is(program, &said.package_id, &said.target));
         let is_library =
@@ -134,7 +137,7 @@ impl Messages {
     }
 }
 
-fn is(program: &Program, package: &PackageId, target: &Target) -> bool {
+fn is(program: &Unit, package: &PackageId, target: &Target) -> bool {
     (package, &target.name, &target.kind)
         == (&program.package.id, &program.target.name, &program.target.kind)
 }

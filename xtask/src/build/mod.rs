@@ -2,14 +2,16 @@
 
 mod batch;
 mod cargo;
+mod foreign;
 mod freshness;
 
 use crate::caller::Caller;
-use crate::model::settings::{Protocol, RefereeSetting};
-use crate::model::{Executable, Flags, Judgement, Referee, Rules, Verdict};
+use crate::model::{
+    Executable, Flags, Judgement, Protocol, Referee, RefereeSetting, Rules, Verdict,
+};
 use crate::platform;
 use crate::sandbox::Sandbox;
-use crate::workspace::{Problem, Profile, Program, Workspace};
+use crate::workspace::{Problem, Profile, Program, Unit, Workspace};
 use anyhow::Result;
 use camino::{Utf8Path, Utf8PathBuf};
 use cargo::Cargo;
@@ -27,14 +29,14 @@ pub struct Build {
     artifacts: HashMap<Key, Arc<[Artifact]>>,
 }
 
-type Key = (Utf8PathBuf, String, Profile);
+type Key = (Utf8PathBuf, Option<(PackageId, String, Profile)>);
 
 fn key(program: &Program) -> Key {
-    (
-        program.target.src_path.clone(),
-        format!("{} {}", program.package.name, program.name()),
-        program.profile,
-    )
+    program.unit().map_or((program.source().into(), None), unit_key)
+}
+
+fn unit_key(Unit { package, target, profile }: &Unit) -> Key {
+    (target.src_path.clone(), Some((package.id.clone(), target.name.clone(), *profile)))
 }
 
 /// The compiler's warnings become notes.
@@ -43,55 +45,66 @@ pub fn build<'a>(
     programs: impl IntoIterator<Item = &'a Program>,
     caller: &Caller,
 ) -> Result<Build> {
-    let home = workspace.target.join("xtask");
-    fs_err::create_dir_all(&home)?;
+    let home = workspace.own_folder()?;
     let sandbox = Sandbox::start_in(&home, &caller.cancel)?;
     let mut build = Build { sandbox, outcomes: HashMap::new(), artifacts: HashMap::new() };
-    let (mut seen, mut warned) = (HashSet::new(), HashSet::new());
-    let programs: Vec<_> =
-        programs.into_iter().filter(|program| seen.insert(key(program))).collect();
-
-    // Held until all is pinned, so that no other run replaces a file first.
-    let lock = fs_err::File::create(home.join("lock"))?.into_file();
-    _ = lock.lock();
-    let mut receipts = Receipts::open(home.join("receipts"), &workspace.root)?;
-    // Read ahead of the compiler: a file that is swapped under it must not get a receipt.
-    programs.iter().for_each(|program| _ = receipts.digest(program.target.src_path.as_str()));
-    for batch in &batch::batches(workspace, programs) {
-        let mut cargo = Cargo {
-            sandbox: &mut build.sandbox,
-            workspace,
-            profile: batch[0].profile,
-            has_terminal: caller.lends_terminal,
-        };
-        let mut messages = cargo.build(batch)?;
-        let stale = receipts.stale(&messages.artifacts)?;
-        if !stale.is_empty() {
-            cargo.clean(stale)?;
-            messages = cargo.build(batch)?;
-            receipts.stale(&messages.artifacts)?;
-        }
-        for program in batch {
-            let outcome = match messages.artifact(program).and_then(|made| made.executable.as_ref())
-            {
-                Some(path) => Ok(build.pin(path)?),
-                None => Err(messages.errors(program)),
-            };
-            build.outcomes.insert(key(program), outcome);
-        }
-        let is_new = |warning: &&str| warned.insert(warning.to_string());
-        messages
-            .warnings()
-            .into_iter()
-            .filter(is_new)
-            .for_each(|text| caller.note(text.trim_end()));
-        let artifacts = Arc::from(messages.artifacts);
-        build.artifacts.extend(batch.iter().map(|program| (key(program), Arc::clone(&artifacts))));
+    let mut seen = HashSet::new();
+    let programs = programs.into_iter().filter(|program| seen.insert(key(program)));
+    let (units, foreign): (Vec<_>, Vec<_>) = programs.partition(|program| program.unit().is_some());
+    build.with_cargo(workspace, units.into_iter().filter_map(Program::unit).collect(), caller)?;
+    for program in foreign {
+        let outcome = foreign::build(program.source(), &home.join("programs"), caller)?;
+        build.outcomes.insert(key(program), outcome);
     }
     Ok(build)
 }
 
 impl Build {
+    fn with_cargo(
+        &mut self,
+        workspace: &Workspace,
+        units: Vec<&Unit>,
+        caller: &Caller,
+    ) -> Result<()> {
+        // Held until all is pinned, so that no other run replaces a file first.
+        let home = workspace.own_folder()?;
+        let lock = fs_err::File::create(home.join("lock"))?.into_file();
+        _ = lock.lock();
+        let (mut receipts, mut warned) =
+            (Receipts::open(home.join("receipts"), &workspace.root)?, HashSet::new());
+        // Read ahead of the compiler: a file that is swapped under it must not get a receipt.
+        units.iter().for_each(|unit| _ = receipts.digest(unit.target.src_path.as_str()));
+        for batch in &batch::batches(workspace, units) {
+            let (sandbox, has_terminal) = (&mut self.sandbox, caller.lends_terminal);
+            let mut cargo = Cargo { sandbox, workspace, profile: batch[0].profile, has_terminal };
+            let mut messages = cargo.build(batch)?;
+            let stale = receipts.stale(&messages.artifacts)?;
+            if !stale.is_empty() {
+                cargo.clean(stale)?;
+                messages = cargo.build(batch)?;
+                receipts.stale(&messages.artifacts)?;
+            }
+            for unit in batch {
+                let outcome =
+                    match messages.artifact(unit).and_then(|made| made.executable.as_ref()) {
+                        Some(path) => Ok(self.pin(path)?),
+                        None => Err(messages.errors(unit)),
+                    };
+                self.outcomes.insert(unit_key(unit), outcome);
+            }
+            let is_new = |warning: &&str| warned.insert(warning.to_string());
+            messages
+                .warnings()
+                .into_iter()
+                .filter(is_new)
+                .for_each(|text| caller.note(text.trim_end()));
+            let artifacts = Arc::from(messages.artifacts);
+            self.artifacts
+                .extend(batch.iter().map(|unit| (unit_key(unit), Arc::clone(&artifacts))));
+        }
+        Ok(())
+    }
+
     /// A `CE` if it did not compile.
     pub fn executable(&self, program: &Program) -> Result<&Executable, Judgement> {
         self.outcomes[&key(program)]
@@ -110,24 +123,29 @@ impl Build {
             .map_err(|failure| Judgement { verdict: Verdict::JudgeError, ..failure })
     }
 
-    /// A package as it went into `program`, and not as a build script may have had it.
-    pub fn library(&self, program: &Program, package: &PackageId) -> Option<&Artifact> {
-        let all = self.artifacts[&key(program)].iter().filter(|made| made.package_id == *package);
+    /// A package as it went into `unit`, and not as a build script may have had it.
+    pub fn library(&self, unit: &Unit, package: &PackageId) -> Option<&Artifact> {
+        let all = self.artifacts[&unit_key(unit)].iter().filter(|made| made.package_id == *package);
         let rank = |made: &&Artifact| (made.executable.is_none(), made.profile.opt_level != "0");
         all.filter(|made| !made.target.is_custom_build()).max_by_key(rank)
     }
 
     /// A `JE` if a referee did not compile.
     pub fn rules(&self, problem: &Problem) -> Result<Rules, Judgement> {
-        let jury = problem.referees().next().map(|jury| self.referee(jury)).transpose()?;
-        let referee = |setting: &Option<RefereeSetting>, role: &str| {
-            let (protocol, executable) = match setting.as_ref()? {
-                RefereeSetting::Jury => (Protocol::Testlib, jury?.with([role])),
+        let referee = |setting: &RefereeSetting, role: &str| {
+            let (protocol, executable) = match setting {
+                RefereeSetting::Jury => {
+                    let jury = problem.jury.as_ref().expect("a problem that needs a jury has one");
+                    (Protocol::Testlib, self.referee(jury)?.with([role]))
+                }
                 RefereeSetting::Command { protocol, command } => {
                     (*protocol, Executable(command.clone()))
                 }
+                RefereeSetting::Source { protocol, source } => {
+                    (*protocol, self.referee(&problem.sources[source])?.clone())
+                }
             };
-            Some(Referee { protocol, executable, folder: problem.folder.clone() })
+            Ok(Referee { protocol, executable, folder: problem.folder.clone() })
         };
         let settings = &problem.settings;
         Ok(Rules {
@@ -138,8 +156,16 @@ impl Build {
             files: settings.files(),
             comparison: settings.comparison(),
             flags: Flags::default(),
-            checker: referee(&settings.checker, "check"),
-            interactor: referee(&settings.interactor, "interact"),
+            checkers: settings
+                .checker
+                .iter()
+                .map(|setting| referee(setting, "check"))
+                .collect::<Result<_, _>>()?,
+            interactor: settings
+                .interactor
+                .as_ref()
+                .map(|setting| referee(setting, "interact"))
+                .transpose()?,
         })
     }
 

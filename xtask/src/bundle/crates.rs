@@ -3,7 +3,7 @@
 use super::profile::Profile;
 use crate::build::Build;
 use crate::source::{self, Conditions, Role};
-use crate::workspace::{Program, Workspace};
+use crate::workspace::{Unit, Workspace};
 use anyhow::{Context, Result, ensure};
 use camino::Utf8PathBuf;
 use cargo_metadata::semver::VersionReq;
@@ -35,7 +35,7 @@ pub enum Supply {
 /// A dependency that no code names is never linked, so it is left out, whatever it is.
 pub fn gather(
     workspace: &Workspace,
-    solver: &Program,
+    solver: &Unit,
     build: &Build,
     profile: &Profile,
 ) -> Result<Vec<Crate>> {

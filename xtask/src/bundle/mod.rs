@@ -68,10 +68,11 @@ pub fn bundle(
         cases.iter().filter(|case| is_interactive || case.expected != Expected::Survival).count();
 
     caller.stage("bundling", 4);
-    let crates = crates::gather(workspace, &problem.solver, &build, &profile)?;
+    let solver = problem.solver.unit().expect("a solver is a crate's binary");
+    let crates = crates::gather(workspace, solver, &build, &profile)?;
     let whole = assemble::assemble(&crates)?;
     caller.step();
-    let own = problem.solver.target.edition.as_str();
+    let own = solver.target.edition.as_str();
     let editions = [own]
         .into_iter()
         .chain(["2024", "2021"].into_iter().filter(|&other| other != own))

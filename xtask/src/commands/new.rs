@@ -18,7 +18,7 @@ pub struct Args {
     /// The crate's name, or the prefix of a contest's [default: from the title]
     #[arg(required_unless_present_any = ["from", "listen"])]
     name: Option<String>,
-    /// Import a Competitive Companion JSON task, a Kattis package, or a folder of cases
+    /// Import a judge's package, a folder of packages or of cases, a zip of those, or a JSON task
     #[arg(long, value_name = "PATH", conflicts_with = "listen")]
     from: Option<Utf8PathBuf>,
     /// Take one task or one contest from the Competitive Companion browser extension
@@ -35,9 +35,14 @@ pub fn run(workspace: &Workspace, args: Args, caller: &Caller) -> Result<Outcome
         None if args.listen => Origin::Browser,
         None => Origin::Nothing,
     };
+    let is_import = !matches!(origin, Origin::Nothing);
     let options = Options { name: args.name, origin, interactive: args.interactive };
     for (name, draft) in scaffold::new(workspace, &options, caller)? {
-        report::scaffold::problem(&name, &draft)?;
+        report::scaffold::problem(
+            &name,
+            &draft,
+            is_import.then(|| report::scaffold::rules(&draft)),
+        )?;
     }
     Ok(Outcome::Success)
 }

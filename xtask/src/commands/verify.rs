@@ -23,7 +23,7 @@ pub struct Args {
     /// Only the case of this name, or else those whose names contain it
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     case: Option<String>,
-    /// Judge one problem on any folder of cases, without snapshots
+    /// Judge one problem on a judge's package, a folder of cases or a zip, without snapshots
     #[arg(long, value_name = "DIR", conflicts_with = "accept")]
     fixtures: Option<Utf8PathBuf>,
     /// Record the snapshots of the cases that pass

@@ -1,6 +1,6 @@
 //! The one way from a folder to its cases and their rules.
 
-use super::kattis::{self, Groups};
+use super::formats::{Format, Groups};
 use super::pairing::{self, Pair, split};
 use crate::model::{Case, Expected, Flags, Suite};
 use crate::{files, text};
@@ -16,11 +16,9 @@ type Listing = BTreeMap<String, Option<&'static str>>;
 /// A missing folder has no cases.
 pub fn find(folder: &Utf8Path) -> Result<Suite> {
     let (listing, mut groups) = (list(folder)?, Groups::of(folder));
-    let is_package = kattis::is_package(folder);
-    let (files, aside): (Vec<_>, Vec<_>) = listing
-        .keys()
-        .map(String::as_str)
-        .partition(|file| !is_package || !kattis::is_reserved(file));
+    let format = Format::of(folder);
+    let (files, aside): (Vec<_>, Vec<_>) =
+        listing.keys().map(String::as_str).partition(|file| !format.is_reserved(file));
     let (mut pairs, left) = pairing::pair(&files);
     let mut unused = Vec::from_iter(aside.into_iter().filter(|file| split(file).1 == "in"));
     // Of two inputs for one name, the plainest keeps it.
@@ -41,7 +39,7 @@ pub fn find(folder: &Utf8Path) -> Result<Suite> {
             }
             (_, Some(answer)) => Expected::Answer(folder.join(answer)),
             _ if name.starts_with("limits/") => Expected::Survival,
-            _ if is_package && !kattis::is_home_of_cases(input) => {
+            _ if !format.is_home_of_cases(input) => {
                 unused.push(input);
                 continue;
             }
@@ -56,7 +54,7 @@ pub fn find(folder: &Utf8Path) -> Result<Suite> {
         let (stem, extension) = split(file);
         let shown = file.rsplit('/').next().unwrap_or(file);
         let reason = match &*extension {
-            _ if is_package && !kattis::is_home_of_cases(file) => None,
+            _ if !format.is_home_of_cases(file) => None,
             "ans" | "out" | "snap" if !names.contains(stem) => {
                 Some(format!("{shown} has no input: add the .in, or delete it"))
             }
@@ -88,13 +86,13 @@ pub fn find(folder: &Utf8Path) -> Result<Suite> {
     let unknown =
         cases.iter().filter_map(|case| case.flags.as_ref()).flat_map(|flags| flags.read().1);
     let unknown = Vec::from_iter(BTreeSet::from_iter(unknown));
-    if !unknown.is_empty() {
+    if !unknown.is_empty() && !groups.has_validator {
         notes.push(format!("only a Kattis validator is given the flags {}", text::list(&unknown)));
     }
     if !unused.is_empty() {
         notes.push(format!("these belong to no case, and are not used: {}", text::list(&unused)));
     }
-    Ok(Suite { cases, notes })
+    Ok(Suite { cases, notes, has_validator: groups.has_validator })
 }
 
 /// The flags that a case of this name would have, if it were saved in `folder`.
@@ -132,5 +130,23 @@ fn list(folder: &Utf8Path) -> Result<Listing> {
             },
         }
     }
-    Ok(listing)
+    Ok(join_pieces(listing))
+}
+
+/// A file that was split stands for its pieces.
+fn join_pieces(mut listing: Listing) -> Listing {
+    let mut split = BTreeMap::<String, Vec<u32>>::new();
+    for (whole, number) in listing.keys().filter_map(|file| files::piece_of(file)) {
+        split.entry(whole.into()).or_default().push(number);
+    }
+    split.retain(|whole, _| !listing.contains_key(whole));
+    listing.retain(|file, _| {
+        files::piece_of(file).is_none_or(|(whole, _)| !split.contains_key(whole))
+    });
+    for (whole, mut numbers) in split {
+        numbers.sort();
+        let is_whole = numbers[0] <= 1 && numbers.windows(2).all(|pair| pair[0] + 1 == pair[1]);
+        listing.insert(whole, (!is_whole).then_some("lacks one of its pieces"));
+    }
+    listing
 }

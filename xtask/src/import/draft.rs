@@ -1,10 +1,14 @@
 //! A problem that has no crate yet.
 
 use crate::model::settings::{MEMORY_LIMITS_MIB, SMALLEST_USABLE_MIB, Settings, TIME_LIMITS_MS};
-use crate::model::{Expected, Flags, Suite};
+use crate::model::{Expected, Flags, Protocol, RefereeSetting, Suite};
+use crate::source::foreign::{self, Language};
+use crate::{files, text};
 use anyhow::{Result, ensure};
-use camino::Utf8PathBuf;
+use camino::{Utf8Path, Utf8PathBuf};
 use std::collections::BTreeMap;
+use std::fmt;
+use std::io::Write;
 use std::ops::RangeInclusive;
 
 #[derive(Default)]
@@ -14,10 +18,49 @@ pub struct Draft {
     pub fixtures: Vec<(String, Contents)>,
     /// A referee's files, by their paths below the crate's folder.
     pub sources: Vec<(String, Contents)>,
-    /// Whether a program of its own reads the flags.
-    pub(super) has_validator: bool,
+    /// The limits that nobody gave.
+    pub defaults: Vec<Limit>,
+    /// The folders whose files may be copied.
+    pub(super) bounds: Vec<Utf8PathBuf>,
     /// What could not be carried over.
     pub remarks: Vec<String>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Limit {
+    Time,
+    Memory,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    Checker,
+    Interactor,
+}
+
+impl Role {
+    fn name(self) -> &'static str {
+        ["checker", "interactor"][self as usize]
+    }
+
+    pub fn advice(self) -> String {
+        let role = self.name();
+        format!(
+            "to add one, copy it into the crate, make it speak testlib's or Kattis's protocol, and set {role} = {{ protocol = \"...\", source = \"...\" }}"
+        )
+    }
+}
+
+/// With the reason. In a folder of packages, such a one is passed over.
+#[derive(Debug)]
+pub struct NoCases(pub String);
+
+impl std::error::Error for NoCases {}
+
+impl fmt::Display for NoCases {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0)
+    }
 }
 
 pub enum Contents {
@@ -27,11 +70,7 @@ pub enum Contents {
 
 impl Draft {
     /// The cases' names lose `prefix`.
-    pub(super) fn add_cases(&mut self, suite: Suite, prefix: &str) -> Result<()> {
-        ensure!(
-            suite.valid().next().is_some(),
-            "it holds no cases (NAME.in with NAME.ans or NAME.out)"
-        );
+    pub(super) fn add_cases(&mut self, suite: Suite, prefix: &str) {
         self.remarks.extend(suite.notes);
         let mut flags = Vec::new();
         for case in suite.cases {
@@ -44,18 +83,81 @@ impl Draft {
                 Expected::Answer(answer) => {
                     self.fixtures.push((format!("{name}.ans"), Contents::CopyOf(answer)))
                 }
-                Expected::Unknown => self.remarks.push(format!("{name}.in came with no answer")),
-                Expected::Refusal | Expected::Survival => {}
+                Expected::Unknown if self.settings.interactor.is_none() => {
+                    self.remarks.push(format!("{name}.in came with no answer"))
+                }
+                _ => {}
             }
             self.fixtures.push((format!("{name}.in"), Contents::CopyOf(case.input)));
             flags.push((name.to_owned(), case.flags));
         }
-        self.keep_flags(&flags);
+        self.keep_flags(&flags, suite.has_validator);
+    }
+
+    /// Takes its files along. `libraries` are where its includes may be, outside the package too.
+    pub(super) fn add_referee(
+        &mut self,
+        role: Role,
+        protocol: Protocol,
+        program: &Utf8Path,
+        libraries: &[Utf8PathBuf],
+    ) -> Result<()> {
+        let layout = foreign::lay_out(program, libraries)?;
+        let is_known = |file: &Utf8PathBuf| {
+            Language::of(file).is_some() || matches!(file.file_name(), Some("build" | "run"))
+        };
+        if !layout.files.keys().any(is_known) {
+            let (name, role) =
+                (text::escape_line(program.file_name().unwrap_or_default()), role.name());
+            self.remarks.push(format!("{name} is left out, as it is not in C++, C, Python or Rust: build it, and set {role} = {{ protocol = \"...\", command = [...] }}"));
+            return Ok(());
+        }
+        let number = if role == Role::Checker { self.settings.checker.len() + 1 } else { 1 };
+        let home = Utf8PathBuf::from(if number == 1 {
+            role.name().into()
+        } else {
+            format!("checker-{number}")
+        });
+        self.sources.extend(
+            layout
+                .files
+                .into_iter()
+                .map(|(place, file)| (files::slashed(&home.join(place)), Contents::CopyOf(file))),
+        );
+        self.bounds.extend(
+            libraries
+                .iter()
+                .filter(|library| !library.is_symlink())
+                .filter_map(|library| library.canonicalize_utf8().ok()),
+        );
+        let referee =
+            RefereeSetting::Source { protocol, source: files::slashed(&home.join(layout.start)) };
+        match role {
+            Role::Checker => self.settings.checker.push(referee),
+            Role::Interactor => self.settings.interactor = Some(referee),
+        }
         Ok(())
     }
 
+    /// Refuses a file that lies outside the package, and returns the size of them all.
+    pub(super) fn measure(&self) -> Result<u64> {
+        let mut bytes = 0;
+        for (_, contents) in self.fixtures.iter().chain(&self.sources) {
+            let Contents::CopyOf(path) = contents else { continue };
+            for piece in files::pieces(path)? {
+                let real = piece.canonicalize_utf8()?;
+                ensure!(
+                    self.bounds.iter().any(|bound| real.starts_with(bound)),
+                    "{piece} leads out of the package, to {real}"
+                );
+                bytes += real.metadata()?.len();
+            }
+        }
+        Ok(bytes)
+    }
+
     /// The manifest says what all cases share. If that is not everything, each keeps its own flags.
-    fn keep_flags(&mut self, cases: &[(String, Option<Flags>)]) {
+    fn keep_flags(&mut self, cases: &[(String, Option<Flags>)], has_validator: bool) {
         let Some(mut shared) = cases.iter().find_map(|(_, flags)| flags.clone()) else { return };
         let cases = Vec::from_iter(
             cases.iter().map(|(name, flags)| (name, flags.clone().unwrap_or_default())),
@@ -69,7 +171,7 @@ impl Draft {
         if all_agree
             && unknown.is_empty()
             && self.settings.comparison() == comparison
-            && !self.has_validator
+            && !has_validator
         {
             return;
         }
@@ -89,20 +191,39 @@ impl Draft {
         self.remarks.push(format!("{why}the cases keep their validator flags in test_group.yaml"));
     }
 
-    /// A limit that is missing or absurd keeps its default, with a remark.
+    /// A limit that is missing or absurd keeps its default.
     pub(super) fn set_limits(&mut self, time_ms: Option<f64>, memory_mib: Option<f64>) {
-        let mut set =
-            |key: &str, limit: &mut u64, given: Option<f64>, sane: RangeInclusive<u64>| match given
-                .map(|value| value.round() as u64)
-                .filter(|value| sane.contains(value))
-            {
-                Some(value) => *limit = value,
-                None => self.remarks.push(format!("no usable `{key}` was given, so it is {limit}")),
-            };
-        set("time-limit-ms", &mut self.settings.time_limit_ms, time_ms, TIME_LIMITS_MS);
-        set("memory-limit-mib", &mut self.settings.memory_limit_mib, memory_mib, MEMORY_LIMITS_MIB);
+        let mut set = |key: Limit,
+                       limit: &mut u64,
+                       given: Option<f64>,
+                       sane: RangeInclusive<u64>| match given
+            .map(|value| value.round() as u64)
+            .filter(|value| sane.contains(value))
+        {
+            Some(value) => *limit = value,
+            None => self.defaults.push(key),
+        };
+        set(Limit::Time, &mut self.settings.time_limit_ms, time_ms, TIME_LIMITS_MS);
+        set(Limit::Memory, &mut self.settings.memory_limit_mib, memory_mib, MEMORY_LIMITS_MIB);
         if let mib @ ..SMALLEST_USABLE_MIB = self.settings.memory_limit_mib {
             self.remarks.push(format!("warning: the memory limit is {mib} MiB, and an empty Rust program takes about 2; raise `memory-limit-mib`"));
         }
     }
+}
+
+/// Into a folder that holds none of them yet. `done` hears of each.
+pub fn write(folder: &Utf8Path, files: &[(String, Contents)], done: impl Fn()) -> Result<()> {
+    fs_err::create_dir_all(folder)?;
+    for (name, contents) in files {
+        let path = folder.join(name);
+        fs_err::create_dir_all(path.with_file_name(""))?;
+        ensure!(!path.exists(), "two files would both be {name}");
+        let mut file = fs_err::File::create_new(path)?;
+        match contents {
+            Contents::Text(text) => file.write_all(text.as_bytes())?,
+            Contents::CopyOf(path) => files::copy(path, &mut file)?,
+        }
+        done();
+    }
+    Ok(())
 }

@@ -1,7 +1,7 @@
 //! Takes tasks from the Competitive Companion browser extension.
 
 use super::LARGEST_BYTES;
-use super::companion::{self, Task};
+use super::formats::companion::{self, Task};
 use anyhow::{Context, Result};
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::{Ipv4Addr, SocketAddr, TcpListener, TcpStream};

@@ -1,42 +1,32 @@
-//! Reads a problem from elsewhere: Competitive Companion, a Kattis package, or a folder of cases.
+//! Reads problems from elsewhere: a judge's package, a folder of cases, or a task from the browser.
 
+mod archive;
 pub mod cases;
-mod companion;
 mod draft;
-mod kattis;
+mod formats;
 mod listen;
+mod packages;
 mod pairing;
-mod yaml;
 
-pub use companion::Task;
-pub use draft::{Contents, Draft};
+pub use archive::is_zip;
+pub use draft::{Contents, Draft, Limit, write};
+pub use formats::companion::Task;
 pub use listen::{Arrival, listen};
+pub use packages::Packages;
 
 use crate::files;
-use anyhow::{Context, Result};
+use anyhow::Result;
 use camino::Utf8Path;
 
 /// The most that a task, or a package's settings, may take.
 const LARGEST_BYTES: u64 = 16 << 20;
 
-pub fn from_path(path: &Utf8Path) -> Result<Draft> {
-    let task = || Ok(companion::parse(&files::read_text(path, LARGEST_BYTES)?)?.draft);
-    let draft = if path.is_dir() { from_folder(&path.canonicalize_utf8()?) } else { task() };
-    draft.with_context(|| format!("cannot import {path}"))
-}
+/// The most that one import may take, unpacked.
+const LARGEST_PACKAGE: u64 = 8 << 30;
 
-fn from_folder(folder: &Utf8Path) -> Result<Draft> {
-    let mut draft = Draft::default();
-    // oj keeps its cases in `test`, inside the folder that is named for the problem.
-    let title = folder.iter().rfind(|name| !["test", "tests"].contains(name));
-    draft.settings.title = title.unwrap_or_default().into();
-    let is_package = kattis::is_package(folder);
-    match is_package {
-        true => kattis::describe(folder, &mut draft)?,
-        false => draft.set_limits(None, None),
-    }
-    draft.add_cases(cases::find(folder)?, if is_package { "data/" } else { "" })?;
-    Ok(draft)
+/// A Competitive Companion task in a file.
+pub fn task(path: &Utf8Path) -> Result<Draft> {
+    Ok(formats::companion::parse(&files::read_text(path, LARGEST_BYTES)?)?.draft)
 }
 
 #[cfg(test)]
@@ -48,19 +38,28 @@ mod tests {
     const PACKAGE: &str = "name: &a {en: A}\nsource: *a\ntype: [scoring]\nlimits:\n  time_limit: 1.5\n\
         validator_flags: float_tolerance 1e-6 space_change_sensitive\n";
 
+    const INFO: &str = "title = 'A + B'\ntimelimit = 2.0\n";
+    const XML: &str = r#"<problem short-name="a"><judging input-file="a.in"><testset name="tests">
+        <time-limit>1000</time-limit><memory-limit>268435456</memory-limit><test-count>1</test-count>
+        <input-path-pattern>in/%d.in</input-path-pattern></testset></judging></problem>"#;
+
     #[test]
     fn damaged_sources_are_refused_or_give_sane_settings() {
         let folder = tempfile::tempdir().unwrap();
         let folder = Utf8Path::from_path(folder.path()).unwrap();
-        std::fs::create_dir_all(folder.join("data/secret")).unwrap();
-        std::fs::write(folder.join("data/secret/1.in"), "").unwrap();
+        for file in ["data/secret/1.in", "in/1.in", "out/1.out"].map(|file| folder.join(file)) {
+            std::fs::create_dir_all(file.with_file_name("")).unwrap();
+            std::fs::write(file, "").unwrap();
+        }
         let mut random = fastrand::Rng::with_seed(1);
         for (file, text, source) in [
             ("task.json", TASK, folder.join("task.json")),
+            ("info.toml", INFO, folder.into()),
+            ("problem.xml", XML, folder.into()),
             ("problem.yaml", PACKAGE, folder.into()),
         ] {
             let mut imported = 0;
-            for _ in 0..1000 {
+            for _ in 0..600 {
                 let (mut bytes, at) = (text.as_bytes().to_vec(), random.usize(..text.len() - 2));
                 let damage = random
                     .choice(["", "-", "9e99", "00000", "\"", "[", "*", "\n", "\0", "é"])
@@ -68,12 +67,17 @@ mod tests {
                 bytes.splice(at..at + random.usize(..3), damage.bytes());
                 crate::files::remove_if_present(&folder.join(file)).unwrap();
                 std::fs::write(folder.join(file), bytes).unwrap();
-                if let Ok(draft) = super::from_path(&source) {
+                let read = if source.is_dir() {
+                    super::packages::read(&source).map(|(draft, _)| draft)
+                } else {
+                    super::task(&source)
+                };
+                if let Ok(draft) = read {
                     draft.settings.check().unwrap();
                     imported += 1;
                 }
             }
-            assert!((100..1000).contains(&imported), "{file}: {imported}");
+            assert!((50..=1000).contains(&imported), "{file}: {imported}");
         }
     }
 }

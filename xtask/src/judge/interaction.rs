@@ -1,7 +1,7 @@
 //! The verdict on a dialogue.
 
 use super::evidence::with_stderr;
-use super::{Judge, compare, limits};
+use super::{Judge, limits};
 use crate::model::{End, Judgement, Limits, Referee, Rules, Stop, Topic, Verdict};
 use crate::sandbox::{Dialogue, Job, Streams};
 use anyhow::Result;
@@ -38,24 +38,18 @@ impl Judge {
         let failure = limits::failure(&runs.solver, &solver, rules)?;
         let ruling = interactor.ruling("interactor", &runs.interactor, &job, &self.sandbox)?;
         let interactor_hung = runs.interactor.end == End::Stopped(Stop::Wall);
-        let judgement = match (failure, &rules.checker) {
+        let is_checked = !rules.checkers.is_empty() || (is_filled(&outfile) && is_filled(answer));
+        let judgement = match failure {
             // Whatever it says after an idle solver was stopped is about the end of its input.
-            (Some(failure), _)
-                if runs.solver.end == End::Stopped(Stop::Idle) && !interactor_hung =>
-            {
+            Some(failure) if runs.solver.end == End::Stopped(Stop::Idle) && !interactor_hung => {
                 failure
             }
-            (Some(failure), _) if runs.interactor.end == End::Stopped(Stop::Overruled) => failure,
+            Some(failure) if runs.interactor.end == End::Stopped(Stop::Overruled) => failure,
             _ if ruling.verdict == Verdict::WrongAnswer => with_stderr(ruling, &solver.printed)?,
             _ if !ruling.is_accepted() => ruling,
-            (Some(failure), _) => failure,
-            (None, Some(checker)) => {
-                checker.check(&mut self.sandbox, [input, &outfile, answer], rules)?
-            }
-            (None, None) if is_filled(&outfile) && is_filled(answer) => {
-                compare::judge(rules, [input, &outfile, answer])?
-            }
-            (None, None) => ruling,
+            Some(failure) => failure,
+            None if is_checked => self.check([input, &outfile, answer], rules)?,
+            None => ruling,
         };
         let judgement = if judgement.is_failure() {
             judgement.quote(Topic::Transcript, runs.transcript, &transcript)

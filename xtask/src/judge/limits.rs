@@ -1,6 +1,7 @@
 //! Where a solver is stopped, and the verdicts that need no look at its answer.
 
 use super::evidence::{with_head, with_stderr};
+use crate::files;
 use crate::model::settings::SMALLEST_USABLE_MIB;
 use crate::model::{End, Judgement, Limits, Rules, Run, Stop, Topic, Verdict};
 use crate::sandbox::Job;
@@ -12,7 +13,7 @@ const MIB: u64 = 1 << 20;
 
 /// A solver runs on past its time limit, to show whether it was close.
 pub fn for_solver(rules: &Rules, answer: Option<&Utf8Path>) -> Result<Limits> {
-    let answer_bytes = answer.map(fs_err::metadata).transpose()?.map_or(0, |file| file.len());
+    let answer_bytes = answer.map(files::length).transpose()?.unwrap_or(0);
     Ok(Limits {
         cpu: rules.time * 3 / 2,
         wall: rules.time * 2 + Duration::from_secs(1),

@@ -113,14 +113,24 @@ impl Judge {
         answer: &Utf8Path,
         rules: &Rules,
     ) -> Result<Judgement> {
-        if rules.checker.is_none() && bytewise::identical(output, answer)? {
+        let answer = &files::joined(answer, self.sandbox.scratch.join("whole.ans"))?;
+        if rules.checkers.is_empty() && bytewise::identical(output, answer)? {
             return Ok(Judgement::accepted());
         }
         let answer = self.clean_answer(Some(answer))?;
-        match &rules.checker {
-            Some(checker) => checker.check(&mut self.sandbox, [input, output, &answer], rules),
-            None => compare::judge(rules, [input, output, &answer]),
+        self.check([input, output, &answer], rules)
+    }
+
+    /// By the checkers, or else by the comparison.
+    fn check(&mut self, files: [&Utf8Path; 3], rules: &Rules) -> Result<Judgement> {
+        if rules.checkers.is_empty() {
+            return compare::judge(rules, files);
         }
+        let mut rulings =
+            rules.checkers.iter().map(|checker| checker.check(&mut self.sandbox, files, rules));
+        rulings
+            .find(|ruling| !ruling.as_ref().is_ok_and(Judgement::is_accepted))
+            .unwrap_or(Ok(Judgement::accepted()))
     }
 
     /// Referees are always handed an answer file, so no answer becomes an empty one.
@@ -148,6 +158,7 @@ pub fn with_files(job: Job, input: &Utf8Path, files: &NamedFiles) -> Result<Job>
 
 /// `path` itself if it is clean, or else `copy`, made from it.
 pub fn cleaned(path: &Utf8Path, copy: Utf8PathBuf) -> Result<Utf8PathBuf> {
+    let path = &files::joined(path, copy.with_extension("joined"))?;
     if bytewise::is_clean(path)? {
         return Ok(path.into());
     }

@@ -1,8 +1,7 @@
 //! Referees, which are checkers and interactors, in testlib's protocol and in Kattis's.
 
 use super::evidence::with_stderr;
-use crate::model::settings::Protocol;
-use crate::model::{End, Judgement, Referee, Rules, Run, Topic, Verdict};
+use crate::model::{End, Judgement, Protocol, Referee, Rules, Run, Topic, Verdict};
 use crate::sandbox::{Job, Sandbox};
 use crate::{files, text};
 use anyhow::Result;

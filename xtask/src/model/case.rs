@@ -33,6 +33,8 @@ pub struct Suite {
     pub cases: Vec<Case>,
     /// What looks as if it should be used, and is not.
     pub notes: Vec<String>,
+    /// Whether they are a Kattis package's that does not use the default comparison.
+    pub has_validator: bool,
 }
 
 impl Suite {

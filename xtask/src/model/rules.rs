@@ -1,8 +1,8 @@
 //! What a program is held to, and the programs that hold it.
 
 use super::flags::Flags;
+use super::referee::Protocol;
 use super::run::NamedFiles;
-use super::settings::Protocol;
 use bytewise::Comparison;
 use camino::Utf8PathBuf;
 use std::time::Duration;
@@ -30,7 +30,8 @@ pub struct Rules {
     pub comparison: Comparison,
     /// For a referee that speaks Kattis's protocol.
     pub flags: Flags,
-    pub checker: Option<Referee>,
+    /// All must accept.
+    pub checkers: Vec<Referee>,
     pub interactor: Option<Referee>,
 }
 

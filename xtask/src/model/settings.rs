@@ -1,5 +1,6 @@
 //! `[package.metadata.problem]`.
 
+use super::referee::{Protocol, RefereeSetting, one_or_many};
 use super::run::NamedFiles;
 use anyhow::{Result, anyhow, ensure};
 use bytewise::{Comparison, Mode, Tolerance};
@@ -34,12 +35,13 @@ pub struct Settings {
     pub absolute_tolerance: Option<f64>,
     #[serde(default, deserialize_with = "tolerance")]
     pub relative_tolerance: Option<f64>,
-    #[serde(default, deserialize_with = "referee")]
-    pub checker: Option<RefereeSetting>,
-    #[serde(default, deserialize_with = "referee")]
+    /// All must accept.
+    #[serde(default, with = "one_or_many", skip_serializing_if = "Vec::is_empty")]
+    pub checker: Vec<RefereeSetting>,
     pub interactor: Option<RefereeSetting>,
     pub input_file: Option<String>,
     pub output_file: Option<String>,
+    pub generator: Option<SourceSetting>,
     pub brute_force: Option<SourceSetting>,
     /// If so, a missing snapshot is a failure.
     #[serde(default = "yes", skip_serializing)]
@@ -51,35 +53,6 @@ pub struct Settings {
 pub struct SourceSetting {
     /// Below the crate's folder.
     pub source: String,
-}
-
-/// Who checks or interacts.
-#[derive(Clone, Serialize)]
-pub enum RefereeSetting {
-    #[serde(rename = "jury")]
-    Jury,
-    #[serde(untagged)]
-    Command { protocol: Protocol, command: Vec<String> },
-}
-
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Protocol {
-    Testlib,
-    Kattis,
-}
-
-impl Protocol {
-    pub fn accept_code(self) -> i32 {
-        match self {
-            Self::Testlib => 0,
-            Self::Kattis => 42,
-        }
-    }
-
-    pub fn rejects(self, code: i32) -> bool {
-        matches!((self, code), (Self::Testlib, 1 | 2 | 8) | (Self::Kattis, 43))
-    }
 }
 
 /// What a new problem starts with.
@@ -95,10 +68,11 @@ impl Default for Settings {
             float_tolerance: None,
             absolute_tolerance: None,
             relative_tolerance: None,
-            checker: None,
+            checker: Vec::new(),
             interactor: None,
             input_file: None,
             output_file: None,
+            generator: None,
             brute_force: None,
             require_snapshots: true,
         }
@@ -163,11 +137,14 @@ impl Settings {
         }
         let leaves_output = matches!(
             self.interactor,
-            None | Some(RefereeSetting::Command { protocol: Protocol::Testlib, .. })
+            None | Some(
+                RefereeSetting::Command { protocol: Protocol::Testlib, .. }
+                    | RefereeSetting::Source { protocol: Protocol::Testlib, .. }
+            )
         );
         ensure!(
-            leaves_output || self.checker.is_none(),
-            "`checker` has nothing to read: of interactors, only a testlib command writes an OUTFILE"
+            leaves_output || self.checker.is_empty(),
+            "`checker` has nothing to read: of interactors, only a testlib program writes an OUTFILE"
         );
         Ok(())
     }
@@ -199,10 +176,12 @@ impl Settings {
         }
     }
 
+    pub fn referees(&self) -> impl Iterator<Item = &RefereeSetting> {
+        self.checker.iter().chain(&self.interactor)
+    }
+
     pub fn needs_jury(&self) -> bool {
-        [&self.checker, &self.interactor]
-            .iter()
-            .any(|referee| matches!(referee, Some(RefereeSetting::Jury)))
+        self.referees().any(|referee| matches!(referee, RefereeSetting::Jury))
     }
 }
 
@@ -224,22 +203,4 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 /// Cargo turns `nan` and `inf` into null, which a plain `Option` would take for "not set".
 fn tolerance<'de, D: Deserializer<'de>>(value: D) -> Result<Option<f64>, D::Error> {
     f64::deserialize(value).map(Some).map_err(|_| D::Error::custom("expected a finite number"))
-}
-
-fn referee<'de, D: Deserializer<'de>>(value: D) -> Result<Option<RefereeSetting>, D::Error> {
-    #[derive(Deserialize)]
-    #[serde(deny_unknown_fields, expecting = "\"jury\", or a table with `protocol` and `command`")]
-    struct Table {
-        protocol: Protocol,
-        command: Vec<String>,
-    }
-
-    let value = Value::deserialize(value)?;
-    if value == "jury" {
-        return Ok(Some(RefereeSetting::Jury));
-    }
-    match serde_path_to_error::deserialize(value).map_err(D::Error::custom)? {
-        Table { command, .. } if command.is_empty() => Err(D::Error::custom("`command` is empty")),
-        Table { protocol, command } => Ok(Some(RefereeSetting::Command { protocol, command })),
-    }
 }

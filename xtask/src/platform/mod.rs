@@ -7,8 +7,8 @@
 mod system;
 
 pub use system::{
-    CLIPBOARDS, END_OF_INPUT, LONGEST_BATCH, Process, REPRODUCIBLE_FLAGS, SHELL, STACK_FLAGS,
-    adopt_orphans, kill_orphans, limit, pin, shield_from_ctrl_c,
+    CLIPBOARDS, END_OF_INPUT, LONGEST_BATCH, PYTHON, Process, REPRODUCIBLE_FLAGS, SHELL,
+    STACK_FLAGS, adopt_orphans, kill_orphans, limit, make_executable, pin, shield_from_ctrl_c,
 };
 
 /// Where the user pastes a command.

@@ -4,12 +4,14 @@ use super::Shell;
 use crate::model::{End, Limits, Usage};
 use camino::Utf8Path;
 use rustix::process::{self as system, Pid, Resource, Signal, WaitIdOptions, WaitOptions};
+use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command, ExitStatus};
 use std::time::Duration;
 use std::{fs, io, mem, thread};
 
 pub const SHELL: Shell = Shell::Posix;
+pub const PYTHON: &str = "python3";
 pub const END_OF_INPUT: &str = "Ctrl-D";
 
 /// How many programs fit on one of cargo's command lines.
@@ -131,6 +133,10 @@ pub fn limit(command: &mut Command, memory_kib: u64) {
 /// A linker replaces its output and never writes into it, so a link keeps the old program.
 pub fn pin(built: &Utf8Path, pinned: &Utf8Path) -> io::Result<()> {
     fs::hard_link(built, pinned).or_else(|_| fs_err::copy(built, pinned).map(drop))
+}
+
+pub fn make_executable(script: &Utf8Path) -> io::Result<()> {
+    fs_err::set_permissions(script, PermissionsExt::from_mode(0o755))
 }
 
 pub fn shield_from_ctrl_c(command: &mut Command) {

@@ -16,6 +16,7 @@ use windows_sys::Win32::System::{
 };
 
 pub const SHELL: Shell = Shell::Windows;
+pub const PYTHON: &str = "python";
 pub const END_OF_INPUT: &str = "Ctrl-Z";
 
 /// How many programs fit on one of cargo's command lines, which may take 32 KiB.
@@ -134,6 +135,11 @@ pub fn limit(_: &mut Command, _memory_kib: u64) {}
 /// A copy, since a file that runs cannot be replaced under any of its names.
 pub fn pin(built: &Utf8Path, pinned: &Utf8Path) -> io::Result<()> {
     fs_err::copy(built, pinned).map(drop)
+}
+
+/// Here a file's name decides that.
+pub fn make_executable(_: &Utf8Path) -> io::Result<()> {
+    Ok(())
 }
 
 pub fn shield_from_ctrl_c(command: &mut Command) {

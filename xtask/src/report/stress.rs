@@ -92,7 +92,7 @@ fn passed(passes: &[Pass], time: Duration, options: &Options) -> Result<()> {
     }
     if inputs > 1 && different == 1 {
         note(
-            "warning: the generator gave the same input every time; take all its choices from `draw`",
+            "warning: the generator gave the same input every time; take all its choices from `draw`, or from its seed",
         );
     }
     Ok(())

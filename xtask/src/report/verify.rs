@@ -127,7 +127,7 @@ impl<'a> Report<'a> {
 fn name(task: &Task) -> String {
     escape_line(match task {
         Task::Wrong { problem, program, .. } => {
-            let source = &program.target.src_path;
+            let source = program.source();
             format!(
                 "{} {}",
                 problem.name,

@@ -4,14 +4,14 @@ use super::extra::{JURY, example};
 use super::name::folders;
 use super::template::Templates;
 use crate::caller::Caller;
-use crate::import::{Contents, Draft};
+use crate::import::{Contents, Draft, write};
+use crate::model::RefereeSetting;
 use crate::model::settings::Settings;
 use crate::sandbox::Sandbox;
 use crate::workspace::Workspace;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use camino::Utf8Path;
 use fs_err as fs;
-use std::io::{self, Write};
 
 /// Half a crate in `crates/` would break `cargo xtask` itself, so each is made aside and moved in.
 pub fn create(workspace: &Workspace, problems: &[(String, Draft)], caller: &Caller) -> Result<()> {
@@ -22,12 +22,13 @@ pub fn create(workspace: &Workspace, problems: &[(String, Draft)], caller: &Call
     let stage = |parent: &Utf8Path| Sandbox::start_in(parent, &caller.cancel);
     let stages = [stage(fixtures.as_ref().unwrap_or(&workspace.root))?, stage(beside_crates)?];
 
+    caller.stage("copying", problems.iter().map(|(_, draft)| draft.fixtures.len()).sum());
     let mut moves = Vec::new();
     for (name, draft) in problems {
         let [fixtures, sources] = stages.each_ref().map(|stage| stage.scratch.join(name));
-        write(&sources, &crate_files(workspace, name, draft)?)?;
-        write(&sources, &draft.sources)?;
-        write(&fixtures, &draft.fixtures)?;
+        write(&sources, &crate_files(workspace, name, draft)?, || {})?;
+        write(&sources, &draft.sources, || {})?;
+        write(&fixtures, &draft.fixtures, || caller.step())?;
         moves.extend([fixtures, sources].into_iter().zip(folders(workspace, name)));
     }
 
@@ -59,13 +60,13 @@ fn crate_files(
     let templates = Templates::new(workspace, name, &draft.settings);
     let mut manifest = templates.render("manifest.toml")?;
     let mut files = vec![("README.md", templates.render("readme.md")?)];
-    if draft.settings.interactor.is_some() {
+    if let Some(RefereeSetting::Jury) = draft.settings.interactor {
         manifest += &example(name, "jury", JURY);
         files.push((JURY, templates.render("interactive-jury.rs")?));
-        files.push(("src/main.rs", templates.render("interactive-solver.rs")?));
-    } else {
-        files.push(("src/main.rs", with_files(templates.render("solver.rs")?, &draft.settings)));
     }
+    let solver =
+        if draft.settings.interactor.is_some() { "interactive-solver.rs" } else { "solver.rs" };
+    files.push(("src/main.rs", with_files(templates.render(solver)?, &draft.settings)));
     files.push(("Cargo.toml", manifest));
     Ok(files.into_iter().map(|(path, text)| (path.into(), Contents::Text(text))).collect())
 }
@@ -78,22 +79,4 @@ fn with_files(solver: String, settings: &Settings) -> String {
             solver.replace("io_util::run(", &format!("io_util::run_files({input:?}, {output:?}, "))
         }
     }
-}
-
-fn write(folder: &Utf8Path, files: &[(String, Contents)]) -> Result<()> {
-    fs::create_dir_all(folder)?;
-    for (name, contents) in files {
-        let path = folder.join(name);
-        fs::create_dir_all(path.parent().unwrap_or(folder))?;
-        ensure!(!path.exists(), "nothing was added: two files would both be {name}");
-        let mut file = fs::File::create_new(path)?;
-        match contents {
-            Contents::Text(text) => file.write_all(text.as_bytes())?,
-            // Not `fs::copy`, which would keep a read-only source's permissions.
-            Contents::CopyOf(path) => {
-                _ = io::copy(fs::File::open(path)?.file_mut(), file.file_mut())?
-            }
-        }
-    }
-    Ok(())
 }

@@ -61,7 +61,7 @@ pub fn add(workspace: &Workspace, package: &Package, extra: &Extra) -> Result<Ut
         Extra::Jury => start(&mut change, "jury", JURY, &jury).map(|()| JURY.into())?,
         Extra::Checker => {
             ensure!(
-                settings.checker.is_none() && !change.has(CHECKER),
+                settings.checker.is_empty() && !change.has(CHECKER),
                 "{} has a checker already",
                 package.name
             );
@@ -77,7 +77,9 @@ pub fn add(workspace: &Workspace, package: &Package, extra: &Extra) -> Result<Ut
                 settings.interactor.is_none(),
                 "an interactive problem has no answers for a brute force to give"
             );
-            start(&mut change, "jury", JURY, &|| templates.render("generator.rs"))?;
+            if settings.generator.is_none() {
+                start(&mut change, "jury", JURY, &|| templates.render("generator.rs"))?;
+            }
             start(&mut change, "brute", "brute.rs", &|| solver_as_one_file(package))?;
             change.set("brute-force = { source = \"brute.rs\" }")?;
             "brute.rs".into()

@@ -11,8 +11,8 @@ pub use case::{Answer, add_case};
 pub use extra::{Extra, add};
 
 use crate::caller::Caller;
-use crate::import::{self, Draft, Task};
-use crate::model::settings::RefereeSetting;
+use crate::import::{self, Draft, Packages, Task};
+use crate::model::RefereeSetting;
 use crate::workspace::{Workspace, short_name};
 use anyhow::{Context, Result, bail};
 use camino::Utf8PathBuf;
@@ -42,15 +42,25 @@ pub fn new(
     caller: &Caller,
 ) -> Result<Vec<(String, Draft)>> {
     let typed = options.name.as_deref().map(name::typed).transpose()?;
+    // What it unpacks must last until it is copied.
+    let mut packages = None;
     let drafts = match &options.origin {
         Origin::Nothing => vec![Draft::default()],
-        Origin::Path(path) => vec![import::from_path(path)?],
+        Origin::Path(path) => {
+            let mut read = || match path.is_dir() || import::is_zip(path) {
+                true => packages
+                    .insert(Packages::open(path, &workspace.own_folder()?, caller)?)
+                    .drafts(caller),
+                false => import::task(path).map(|draft| vec![draft]),
+            };
+            read().with_context(|| format!("cannot import {path}"))?
+        }
         Origin::Browser => one_batch(caller)?,
     };
     let (is_contest, mut problems) = (drafts.len() > 1, Vec::new());
     for mut draft in drafts {
         if options.interactive {
-            draft.settings.interactor = Some(RefereeSetting::Jury);
+            draft.settings.interactor.get_or_insert(RefereeSetting::Jury);
         }
         let name = match &typed {
             Some(name) if !is_contest => {
@@ -61,6 +71,7 @@ pub fn new(
         if draft.settings.title.trim().is_empty() {
             draft.settings.title = options.name.clone().unwrap_or(name.clone());
         }
+        draft.settings.check().with_context(|| format!("cannot add {name}"))?;
         problems.push((name, draft));
     }
     create::create(workspace, &problems, caller).map(|()| problems)

@@ -1,8 +1,9 @@
-//! Rust source. syn finds the places and the text is edited there, so code keeps its author's form.
+//! Source code. In Rust, syn finds the places and the text is edited there, so code keeps its author's form.
 
 mod conditions;
 mod edits;
 mod flatten;
+pub mod foreign;
 mod includes;
 mod trim;
 mod words;

@@ -1,6 +1,7 @@
 //! Holds the jury to the fixtures: a jury that shares the solver's mistake would find nothing.
 
 use crate::caller::Caller;
+use crate::files;
 use crate::judge::{Judge, cleaned};
 use crate::jury::{Jury, Reply};
 use crate::model::{Expected, Judgement, Limits, Suite};
@@ -24,7 +25,7 @@ pub fn audit<'a>(
         if let Expected::Answer(answer) = &case.expected { Some((case, answer)) } else { None }
     });
     let mut cases = Vec::from_iter(answered);
-    cases.sort_by_cached_key(|(case, _)| case.input.metadata().map_or(0, |file| file.len()));
+    cases.sort_by_cached_key(|(case, _)| files::length(&case.input).unwrap_or(0));
     let limits = Limits { cpu: PATIENCE[0], wall: PATIENCE[1], ..jury.rules.jury_limits() };
     let (mut judge, started, mut agreed) = (Judge::start(&caller.cancel)?, Instant::now(), 0);
     for (case, answer) in cases.iter().take_while(|_| started.elapsed() < PATIENCE[1]) {

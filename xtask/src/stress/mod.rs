@@ -61,7 +61,9 @@ pub fn stress(
     mut report: impl FnMut(Event) -> Result<()>,
 ) -> Result<bool> {
     let program = problem.solution(options.solution.as_deref())?;
-    problem.jury()?;
+    if problem.generator.is_none() {
+        problem.jury()?;
+    }
     let build = build::build(
         workspace,
         problem.jurors().chain(problem.referees()).chain([program]),
@@ -76,8 +78,7 @@ pub fn stress(
     let stress = Stress { jury, solution, sizes: options.sizes };
     if options.sizes == Sizes::Growing {
         if problem.brute_force.as_ref().is_some_and(|brute| {
-            bytewise::identical(&brute.target.src_path, &program.target.src_path)
-                .is_ok_and(|same| same)
+            bytewise::identical(brute.source(), program.source()).is_ok_and(|same| same)
         }) {
             caller.note(
                 "warning: the brute force is still a copy of the solver, so they agree on anything",
@@ -109,7 +110,10 @@ pub fn stress(
         (save(&found).ok().flatten(), found.input.len(), without_pointers(found));
     if options.sizes == Sizes::Growing {
         report(Event::Shrinking(&failure, first.as_ref().map(|saved| &*saved.input)))?;
-        failure = without_pointers(stress.shrink(failure, caller)?);
+        failure = without_pointers(match stress.jury.records_draws() {
+            true => stress.shrink(failure, caller)?,
+            false => stress.resample(failure, options.seed, passes.len() + 1, caller)?,
+        });
     }
     if matches!(failure.judgement.verdict, Verdict::WrongAnswer | Verdict::RuntimeError) {
         let checked = program.in_profile(Profile::Quick);

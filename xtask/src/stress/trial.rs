@@ -17,6 +17,9 @@ pub const RAMP: usize = 303;
 
 pub const SHRINKING_TIME: Duration = Duration::from_secs(15);
 
+const MORE_SEEDS: usize = 500;
+const RESAMPLING_TIME: Duration = Duration::from_secs(3);
+
 pub struct Stress<'a> {
     pub jury: Jury<'a>,
     pub solution: &'a Executable,
@@ -46,11 +49,7 @@ pub enum Trial {
 impl Stress<'_> {
     /// The input depends on `seed` and `run` alone, so no result depends on the number of cores.
     pub fn trial(&self, judge: &mut Judge, seed: u64, run: usize) -> Result<Trial> {
-        let seed = seed.rotate_left(32).wrapping_add(run as u64).to_string();
-        let scale = (run % RAMP * 101 / RAMP).to_string();
-        let sizes: &[&str] =
-            if self.sizes == Sizes::Largest { &["--largest"] } else { &["--scale", &scale] };
-        match self.generate(judge, &[&["--seed", &seed], sizes].concat())? {
+        match self.draw(judge, seed, run)? {
             (case, None) => self.judge(judge, &case),
             (case, Some(fault)) => {
                 let (input, draws) = (fs::read(case.input)?, Draws::default());
@@ -63,6 +62,38 @@ impl Stress<'_> {
                 })))
             }
         }
+    }
+
+    fn draw(&self, judge: &mut Judge, seed: u64, run: usize) -> Result<(Case, Option<Judgement>)> {
+        let scale = (run % RAMP * 101 / RAMP).to_string();
+        let sizes: &[&str] =
+            if self.sizes == Sizes::Largest { &["--largest"] } else { &["--scale", &scale] };
+        self.generate(judge, seed.rotate_left(32).wrapping_add(run as u64), sizes)
+    }
+
+    /// For a generator that records no draws: the smallest failure among the runs that follow.
+    pub fn resample(
+        &self,
+        mut best: Failure,
+        seed: u64,
+        run: usize,
+        caller: &Caller,
+    ) -> Result<Failure> {
+        caller.stage("trying more seeds", MORE_SEEDS);
+        let (judge, deadline) =
+            (&mut Judge::start(&caller.cancel)?, Instant::now() + RESAMPLING_TIME);
+        for run in (run..).take(MORE_SEEDS).take_while(|_| Instant::now() < deadline) {
+            caller.step();
+            if let (case, None) = self.draw(judge, seed, run)?
+                && fs::metadata(&case.input)?.len() < best.input.len() as u64
+                && let Trial::Failed(smaller) = self.judge(judge, &case)?
+                && smaller.judgement.verdict == best.judgement.verdict
+                && !self.jury.rules.is_near_miss(&smaller.judgement)
+            {
+                best = *smaller;
+            }
+        }
+        Ok(best)
     }
 
     /// The smallest failure with the same verdict that a fixed budget of tries and time finds.
@@ -78,7 +109,7 @@ impl Stress<'_> {
                 return Ok(Try::worse(BUDGET));
             }
             draws::write(&judge.sandbox.scratch, offsets)?;
-            let (case, None) = self.generate(judge, &["--replay", draws::REPLAY])? else {
+            let (case, None) = self.generate(judge, 0, &["--replay", draws::REPLAY])? else {
                 return Ok(Try::worse(1));
             };
             let (length, draws) =
@@ -120,7 +151,12 @@ impl Stress<'_> {
     }
 
     /// A case, and the jury's fault if it could not finish it.
-    fn generate(&self, judge: &mut Judge, source: &[&str]) -> Result<(Case, Option<Judgement>)> {
+    fn generate(
+        &self,
+        judge: &mut Judge,
+        seed: u64,
+        source: &[&str],
+    ) -> Result<(Case, Option<Judgement>)> {
         let sandbox = &mut judge.sandbox;
         let [answer, asked, record] =
             ["jury.ans", "jury.in", draws::RECORD].map(|name| sandbox.scratch.join(name));
@@ -130,7 +166,7 @@ impl Stress<'_> {
         let is_largest = self.sizes == Sizes::Largest;
         let needs_answer = self.jury.rules.interactor.is_none() && !is_largest;
         let is_answered = needs_answer && self.jury.answers_as_it_generates();
-        let mut arguments = [&["generate"], source].concat();
+        let mut arguments = source.to_vec();
         arguments
             .extend((!is_largest).then_some(["--record", draws::RECORD]).into_iter().flatten());
         arguments.extend(
@@ -139,7 +175,7 @@ impl Stress<'_> {
                 .into_iter()
                 .flatten(),
         );
-        let Reply { output: input, mut fault } = self.jury.ask(sandbox, &arguments)?;
+        let Reply { output: input, mut fault } = self.jury.generate(sandbox, seed, &arguments)?;
 
         let expected = if fault.is_some() || !needs_answer {
             Expected::Survival
@@ -180,7 +216,7 @@ impl Stress<'_> {
             }
             _ => (None, None),
         };
-        let draws = if self.sizes == Sizes::Largest {
+        let draws = if self.sizes == Sizes::Largest || !self.jury.records_draws() {
             Draws::default()
         } else {
             draws::read(&judge.sandbox.scratch)?

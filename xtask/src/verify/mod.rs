@@ -11,9 +11,11 @@ pub use snapshot::{Policy, Status};
 pub use tally::Tally;
 
 use crate::caller::Caller;
+use crate::import::{self, Packages};
 use crate::workspace::Workspace;
 use crate::{build, judge};
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
+use camino::Utf8PathBuf;
 use record::Performer;
 use std::ops::ControlFlow;
 
@@ -31,7 +33,17 @@ pub fn verify(
     caller: &Caller,
     mut report: impl FnMut(Event) -> Result<()>,
 ) -> Result<bool> {
-    let problems = plan::problems(workspace, options)?;
+    let open = |path: &Utf8PathBuf| {
+        ensure!(options.problems.len() == 1, "--fixtures judges one problem: name exactly one");
+        ensure!(
+            path.is_dir() || import::is_zip(path),
+            "--fixtures: {path} is not a folder or a zip"
+        );
+        Packages::open(path, &workspace.own_folder()?, caller)
+            .with_context(|| format!("--fixtures: {path}"))
+    };
+    let package = options.fixtures.as_ref().map(open).transpose()?;
+    let problems = plan::problems(workspace, options, package.as_ref())?;
     let tasks = plan::tasks(workspace, &problems, options)?;
     for (problem, suite) in &problems {
         let notes = problem.notes.iter().chain(&suite.notes);

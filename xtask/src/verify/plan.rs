@@ -2,10 +2,10 @@
 
 use super::snapshot::Policy;
 use crate::files;
-use crate::import::cases;
+use crate::import::{Packages, cases};
 use crate::model::{Case, Suite, select};
 use crate::workspace::{Problem, Profile, Program, Workspace};
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use camino::Utf8PathBuf;
 use std::collections::HashSet;
 use std::num::NonZeroUsize;
@@ -83,11 +83,12 @@ impl Task<'_> {
     }
 }
 
-pub fn problems(workspace: &Workspace, options: &Options) -> Result<Vec<(Problem, Suite)>> {
-    if let Some(folder) = &options.fixtures {
-        ensure!(options.problems.len() == 1, "--fixtures judges one problem: name exactly one");
-        ensure!(folder.is_dir(), "--fixtures: {folder} is not a folder");
-    }
+/// `package` stands in for the problem's own fixtures.
+pub fn problems(
+    workspace: &Workspace,
+    options: &Options,
+    package: Option<&Packages>,
+) -> Result<Vec<(Problem, Suite)>> {
     let mut problems = if options.problems.is_empty() { workspace.problems()? } else { Vec::new() };
     for name in &options.problems {
         for problem in workspace.problem_or_contest(name)? {
@@ -97,14 +98,30 @@ pub fn problems(workspace: &Workspace, options: &Options) -> Result<Vec<(Problem
     }
     let root = &workspace.root;
     ensure!(!problems.is_empty(), "{root} has no problems; add one with `cargo xtask new NAME`");
+    ensure!(
+        package.is_none() || problems.len() == 1,
+        "--fixtures judges one problem: name exactly one"
+    );
     let with_cases = |mut problem: Problem| {
-        problem.fixtures =
-            camino::absolute_utf8(options.fixtures.as_ref().unwrap_or(&problem.fixtures))?;
         if let Mode::Quick { .. } = options.mode {
-            problem.solver.profile = Profile::Quick;
+            problem.solver = problem.solver.in_profile(Profile::Quick);
             problem.settings.time_limit_ms = problem.settings.time_limit_ms.min(QUICK_MS);
         }
-        cases::find(&problem.fixtures).map(|suite| (problem, suite))
+        let Some((package, path)) = package.zip(options.fixtures.as_ref()) else {
+            let mut suite = cases::find(&problem.fixtures)?;
+            if suite.has_validator && problem.settings.referees().next().is_none() {
+                suite.notes.push(
+                    "the package's own validator is not used here; `new --from` takes it along"
+                        .into(),
+                );
+            }
+            return Ok((problem, suite));
+        };
+        let (suite, settings, sources) =
+            package.only().with_context(|| format!("--fixtures: {path}"))?;
+        problem.borrow_referees(&settings, &sources);
+        problem.fixtures = camino::absolute_utf8(path)?;
+        Ok((problem, suite))
     };
     problems.into_iter().map(with_cases).collect()
 }

@@ -156,7 +156,7 @@ impl Performer<'_> {
 fn pinned_output(case: &Case, rules: &Rules, judgement: &Judgement) -> Result<Option<String>> {
     let refusal = case.expected == Expected::Refusal;
     // Where many outputs are right, pinning one would only forbid the others.
-    let many_are_right = !refusal && (rules.checker.is_some() || rules.interactor.is_some());
+    let many_are_right = !refusal && (!rules.checkers.is_empty() || rules.interactor.is_some());
     let printed = judgement.printed.as_ref().filter(|_| judgement.is_accepted() && !many_are_right);
     let Some(printed) = printed else { return Ok(None) };
     let stderr = if refusal { snapshot::frame("stderr", &printed.stderr)? } else { String::new() };

@@ -109,7 +109,7 @@ impl<'a> Round<'a> {
     pub fn arrived(&mut self, arrival: Arrival) -> Result<()> {
         self.refresh()?;
         let arrived = match arrival {
-            Ok(task) => scaffold::arrive(&self.workspace, task.draft, self.caller),
+            Ok(task) => scaffold::arrive(&self.workspace, task.draft, &self.caller.deaf()),
             Err(reason) => {
                 return (self.report)(Event::Trouble(None, format!("refused a request: {reason}")));
             }

@@ -8,7 +8,7 @@ mod program;
 pub use contest::short_name;
 pub use lookup::folder;
 pub use problem::Problem;
-pub use program::{Profile, Program};
+pub use program::{Profile, Program, Unit};
 
 use crate::files;
 use anyhow::{Context, Result};
@@ -53,6 +53,12 @@ impl Workspace {
             .other_options(filter)
             .exec()
             .context("cannot resolve the dependencies")
+    }
+
+    /// xtask's own part of the target folder.
+    pub fn own_folder(&self) -> Result<Utf8PathBuf> {
+        let folder = self.target.join("xtask");
+        Ok(fs_err::create_dir_all(&folder).map(|()| folder)?)
     }
 
     pub fn fixtures(&self) -> Utf8PathBuf {

@@ -1,11 +1,13 @@
 //! One problem's crate.
 
 use super::{Profile, Program, Workspace};
-use crate::model::settings::{Settings, SourceSetting};
+use crate::model::RefereeSetting;
+use crate::model::settings::Settings;
 use crate::{files, text};
 use anyhow::{Context, Result, bail, ensure};
-use camino::Utf8PathBuf;
+use camino::{Utf8Path, Utf8PathBuf};
 use cargo_metadata::{Package, Target};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub struct Problem {
@@ -15,7 +17,10 @@ pub struct Problem {
     pub settings: Settings,
     pub solver: Program,
     pub jury: Option<Program>,
+    pub generator: Option<Program>,
     pub brute_force: Option<Program>,
+    /// The referees that the settings name by their sources.
+    pub sources: BTreeMap<String, Program>,
     /// Each known-wrong solution, by the name of its file or folder.
     pub wrong: Vec<(String, Program)>,
     /// Where the manifest and the files disagree about those programs.
@@ -89,14 +94,19 @@ impl Problem {
 
         let settings = Settings::parse(&package.metadata["problem"])?;
         ensure!(jury.is_some() || !settings.needs_jury(), "{}", no_jury(&name));
-        let built_from = |setting: &SourceSetting| {
-            let target = examples().find(|target| target.src_path == folder.join(&setting.source));
-            let target = target.with_context(|| {
-                format!("`{}` is not declared as an [[example]]", setting.source)
-            })?;
-            anyhow::Ok(Program::new(package, target).in_profile(Profile::Jury))
+        let built_from = |source: &str| {
+            let target = examples().find(|target| target.src_path == folder.join(source));
+            target.map_or(Program::Foreign(folder.join(source)), |target| {
+                Program::new(package, target).in_profile(Profile::Jury)
+            })
         };
-        let brute_force = settings.brute_force.as_ref().map(built_from).transpose()?;
+        let [generator, brute_force] = [&settings.generator, &settings.brute_force]
+            .map(|setting| Some(built_from(&setting.as_ref()?.source)));
+        let sources = settings
+            .referees()
+            .filter_map(RefereeSetting::source)
+            .map(|source| (source.into(), built_from(source)))
+            .collect();
         let (solver, fixtures) = (Program::new(package, solver), workspace.fixtures().join(&name));
         Ok(Self {
             name,
@@ -105,7 +115,9 @@ impl Problem {
             settings,
             solver,
             jury,
+            generator,
             brute_force,
+            sources,
             wrong,
             faults,
             notes,
@@ -131,12 +143,24 @@ impl Problem {
 
     /// What makes inputs and answers them.
     pub fn jurors(&self) -> impl Iterator<Item = &Program> {
-        self.jury.iter().chain(&self.brute_force)
+        [&self.jury, &self.generator, &self.brute_force].into_iter().flatten()
     }
 
     /// What must be built, besides a solution, to judge it.
     pub fn referees(&self) -> impl Iterator<Item = &Program> {
-        self.jury.iter().filter(|_| self.settings.needs_jury())
+        self.jury.iter().filter(|_| self.settings.needs_jury()).chain(self.sources.values())
+    }
+
+    /// Takes a package's referees, whose sources lie in `folder`, unless it has one of its own.
+    pub fn borrow_referees(&mut self, package: &Settings, folder: &Utf8Path) {
+        let sources = package.referees().filter_map(RefereeSetting::source);
+        if self.settings.referees().next().is_none() && !package.needs_jury() {
+            self.sources = sources
+                .map(|source| (source.into(), Program::Foreign(folder.join(source))))
+                .collect();
+            (self.settings.checker, self.settings.interactor) =
+                (package.checker.clone(), package.interactor.clone());
+        }
     }
 }
 

@@ -1,7 +1,8 @@
 //! A task as the Competitive Companion browser extension sends it.
 
-use super::draft::{Contents, Draft};
-use crate::model::settings::{RefereeSetting, is_file_name};
+use crate::import::draft::{Contents, Draft};
+use crate::model::RefereeSetting;
+use crate::model::settings::is_file_name;
 use anyhow::{Result, anyhow};
 use serde::Deserialize;
 

@@ -1,20 +1,45 @@
 //! YAML from strangers.
 
-use super::LARGEST_BYTES;
-use crate::files;
+use crate::import::LARGEST_BYTES;
+use crate::{files, text};
 use anyhow::{Context, Result, ensure};
 use camino::Utf8Path;
 use std::collections::HashMap;
 use yaml_rust2::parser::{Event, Parser};
-use yaml_rust2::{Yaml, YamlLoader};
+use yaml_rust2::yaml::Hash;
+use yaml_rust2::{ScanError, Yaml, YamlLoader};
 
+const MOST_ENTRIES: usize = 50;
 const DEEPEST: usize = 64;
 const MOST_VALUES: usize = 100_000;
 
 pub fn load(path: &Utf8Path) -> Result<Yaml> {
-    let text = files::read_text(path, LARGEST_BYTES)?;
-    let documents = measure(&text).and_then(|()| Ok(YamlLoader::load_from_str(&text)?));
-    Ok(documents.with_context(|| format!("in {path}"))?.into_iter().next().unwrap_or(Yaml::Null))
+    parse(&files::read_text(path, LARGEST_BYTES)?).with_context(|| format!("in {path}"))
+}
+
+/// As [`load`], less the top-level entries that do not parse. Returns their first lines too.
+pub fn salvage(path: &Utf8Path) -> Result<(Yaml, Vec<String>)> {
+    match load(path) {
+        Err(error) if error.is::<ScanError>() => {}
+        whole => return whole.map(|whole| (whole, Vec::new())),
+    }
+    let (text, mut all, mut broken) =
+        (files::read_text(path, LARGEST_BYTES)?, Hash::new(), Vec::new());
+    let lines = Vec::from_iter(text.split_inclusive('\n'));
+    for entry in
+        lines.chunk_by(|_, next| !next.starts_with(char::is_alphanumeric)).take(MOST_ENTRIES)
+    {
+        match parse(&entry.concat()) {
+            Ok(entry) => all.extend(entry.into_hash().into_iter().flatten()),
+            Err(_) => broken.push(text::excerpt(entry[0].as_bytes(), 1)),
+        }
+    }
+    Ok((Yaml::Hash(all), broken))
+}
+
+fn parse(text: &str) -> Result<Yaml> {
+    measure(text)?;
+    Ok(YamlLoader::load_from_str(text)?.into_iter().next().unwrap_or(Yaml::Null))
 }
 
 /// The loader recurses and copies aliases, so a few bytes could exhaust stack or memory.
