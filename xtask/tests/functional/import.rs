@@ -62,7 +62,7 @@ fn what_a_task_loses_is_said() {
     task["input"] = json!({ "type": "file", "fileName": "input.txt" });
     (task["interactive"], task["timeLimit"]) = (true.into(), 0.into());
     let remarks =
-        ["a file (input.txt) in place of stdin", "no usable `time-limit-ms`", "transcript"];
+        ["a file (input.txt) in place of stdin", "2000 ms (only a default)", "transcript"];
     scratch.write("task.json", task.to_string()).xtask("new --from task.json").expect(0, &remarks);
     assert_eq!(scratch.metadata("files")["interactor"], "jury");
     assert!(scratch.has("fixtures/files/sample-1.judge.txt"));
@@ -79,8 +79,8 @@ fn kattis_packages_old_and_new() {
         "p/problem.yaml",
         "name: Old\nvalidation: custom\nvalidator_flags: float_absolute_tolerance 1e-4 odd",
     );
-    scratch.xtask("new --from p").expect(0, &["validator was not carried over", "`odd`"]);
-    let old = json!({ "title": "Old", "url": "", "time-limit-ms": 3000, "memory-limit-mib": 256, "ignore-case": true, "absolute-tolerance": 1e-4, "require-snapshots": false });
+    scratch.xtask("new --from p").expect(0, &["speaks of a validator, and has none", "`odd`"]);
+    let old = json!({ "title": "Old", "url": "", "time-limit-ms": 3000, "memory-limit-mib": 2048, "ignore-case": true, "absolute-tolerance": 1e-4, "require-snapshots": false });
     assert_eq!(scratch.metadata("old"), old);
     assert_eq!(scratch.read("fixtures/old/secret/g/1.in"), "1 \n");
 
