@@ -24,7 +24,7 @@ pub struct Args {
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     case: Option<String>,
     /// Judge one problem on a judge's package, a folder of cases or a zip, without snapshots
-    #[arg(long, value_name = "DIR", conflicts_with = "accept")]
+    #[arg(long, value_name = "PATH", conflicts_with = "accept")]
     fixtures: Option<Utf8PathBuf>,
     /// Record the snapshots of the cases that pass
     #[arg(long)]

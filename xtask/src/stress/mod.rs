@@ -73,7 +73,12 @@ pub fn stress(
         Ok(solution) => solution,
         Err(judgement) => return report(Event::NotCompiled(judgement)).map(|()| false),
     };
-    let mut jury = Jury::of(problem, &build)?;
+    // A broken jury is a set-up error, and any other broken referee a `JE`.
+    problem.jury.iter().try_for_each(|jury| build.referee(jury).map(drop))?;
+    let mut jury = match Jury::of(problem, &build) {
+        Ok(jury) => jury,
+        Err(judgement) => return report(Event::NotCompiled(judgement)).map(|()| false),
+    };
     jury.rules = jury.rules.under(cases::flags_for(&problem.fixtures, "stress/")?.as_ref());
     let stress = Stress { jury, solution, sizes: options.sizes };
     if options.sizes == Sizes::Growing {

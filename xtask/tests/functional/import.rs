@@ -79,7 +79,9 @@ fn kattis_packages_old_and_new() {
         "p/problem.yaml",
         "name: Old\nvalidation: custom\nvalidator_flags: float_absolute_tolerance 1e-4 odd",
     );
-    scratch.xtask("new --from p").expect(0, &["speaks of a validator, and has none", "`odd`"]);
+    scratch
+        .xtask("new --from p")
+        .expect(0, &["speaks of a validator, and has none", "keep their validator flags"]);
     let old = json!({ "title": "Old", "url": "", "time-limit-ms": 3000, "memory-limit-mib": 2048, "ignore-case": true, "absolute-tolerance": 1e-4, "require-snapshots": false });
     assert_eq!(scratch.metadata("old"), old);
     assert_eq!(scratch.read("fixtures/old/secret/g/1.in"), "1 \n");
