@@ -45,7 +45,7 @@ pub type Report<'a> = &'a (dyn Fn(Event) -> Result<()> + Sync);
 enum Message {
     /// `None` if the system lost count.
     Saved(Option<Utf8PathBuf>),
-    Arrived(Arrival),
+    Arrived(Box<Arrival>),
     Finished(Attempt),
 }
 
@@ -64,7 +64,9 @@ pub fn watch(
         Ok((address, arrivals)) => {
             let tasks = sender.clone();
             thread::spawn(move || {
-                arrivals.iter().try_for_each(|arrival| tasks.send(Message::Arrived(arrival)).ok())
+                arrivals
+                    .iter()
+                    .try_for_each(|arrival| tasks.send(Message::Arrived(arrival.into())).ok())
             });
             report(Event::Listening(address.port()))?;
         }
@@ -84,7 +86,7 @@ pub fn watch(
             while let Some(message) = next {
                 match message {
                     Message::Saved(path) => round.saved(path.as_deref())?,
-                    Message::Arrived(arrival) => round.arrived(arrival)?,
+                    Message::Arrived(arrival) => round.arrived(*arrival)?,
                     Message::Finished(attempt) => finished = Some(attempt),
                 }
                 next = messages.recv_timeout(SETTLING).ok();

@@ -13,8 +13,7 @@ pub fn has(tool: &str) -> bool {
         assert!(std::env::var_os("REQUIRE_TOOLS").is_none(), "{tool} is required");
         // Unlike `eprintln!`, this shows when a test passes.
         let test = std::thread::current();
-        writeln!(std::io::stderr(), "skipped, for want of {tool}: {}", test.name().unwrap())
-            .unwrap();
+        _ = writeln!(std::io::stderr(), "skipped, for want of {tool}: {}", test.name().unwrap());
     }
     is_there
 }
