@@ -12,6 +12,11 @@ use anyhow::{Context, Result, bail};
 use camino::{Utf8Path, Utf8PathBuf};
 use fs_err as fs;
 use std::env::{self, consts::EXE_SUFFIX};
+use std::time::Duration;
+
+/// A package's own `build` script may never end.
+const LIMITS: Limits =
+    Limits { wall: Duration::from_secs(300), output_bytes: 64 << 20, ..Limits::NONE };
 
 struct Recipe {
     /// Ways to build it, to be tried in turn.
@@ -71,7 +76,7 @@ fn make(
     for build in &recipe.builds {
         let job = Job {
             folder: copy.join(&recipe.home),
-            ..sandbox.job("compiler", build.clone(), Limits::NONE)
+            ..sandbox.job("compiler", build.clone(), LIMITS)
         };
         failure = match sandbox.run(&job)?.end {
             End::Exited(0) => None,

@@ -59,6 +59,8 @@ fn a_kattis_folder_may_build_itself_and_every_checker_must_accept() {
     scratch.xtask("verify").expect(0, &["1 AC"]);
     scratch.swap("crates/scripted/b.rs", "0", "1").xtask("verify").expect(1, &["WA"]);
     assert_eq!(scratch.read("builds"), "\n");
+    scratch.write("crates/scripted/own/build", "#!/bin/sh\nexec yes");
+    scratch.xtask("verify").expect(1, &["JE", "./build wrote too much"]);
 }
 
 #[test]
