@@ -40,6 +40,12 @@ pub fn write(path: &Utf8Path, bytes: &[u8], existing: Existing) -> Result<()> {
     write().map(drop).with_context(|| format!("cannot write {path}"))
 }
 
+/// A file that is not there yet, with the folders above it.
+pub fn create(path: &Utf8Path) -> io::Result<File> {
+    fs_err::create_dir_all(path.with_file_name(""))?;
+    File::create_new(path)
+}
+
 pub fn remove_if_present(path: &Utf8Path) -> io::Result<()> {
     match fs_err::remove_file(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),

@@ -151,8 +151,5 @@ fn reply(sandbox: &mut Sandbox, job: Job, who: Who) -> Result<Reply> {
             &job.printed,
         )?),
     };
-    Ok(Reply {
-        output: job.writes.filter(|file| file.is_file()).unwrap_or(job.printed.stdout),
-        fault,
-    })
+    Ok(Reply { output: job.output(), fault })
 }

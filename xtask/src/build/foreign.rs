@@ -68,8 +68,8 @@ fn make(
     let copy = sandbox.scratch.join("program");
     for (place, file) in &layout.files {
         let place = copy.join(place);
-        fs::create_dir_all(place.with_file_name(""))?;
-        files::copy(file, &mut fs::File::create(&place)?)?;
+
+        files::copy(file, &mut files::create(&place)?)?;
         platform::make_executable(&place)?;
     }
     let mut failure = None;

@@ -5,7 +5,7 @@ use crate::caller::Caller;
 use crate::files;
 use anyhow::{Context, Result, ensure};
 use camino::{Utf8Path, Utf8PathBuf};
-use fs_err::{self as fs, File};
+use fs_err::File;
 use std::io::{self, BufReader, BufWriter, Read, Write};
 use zip::ZipArchive;
 
@@ -45,7 +45,7 @@ pub fn unpack(path: &Utf8Path, folder: &Utf8Path, caller: &Caller) -> Result<()>
         } else if !entry.is_dir() {
             // Its stated size may be a lie.
             let (size, mut file) =
-                (entry.size(), BufWriter::with_capacity(1 << 16, create(&place)?));
+                (entry.size(), BufWriter::with_capacity(1 << 16, files::create(&place)?));
             let length = io::copy(&mut (&mut entry).take(size + 1), &mut file)
                 .with_context(|| format!("in {name}"))?;
             ensure!(length == size, "its entry {name} is not of the size that it states");
@@ -75,7 +75,7 @@ fn follow(mut links: Vec<(Utf8PathBuf, Utf8PathBuf)>, mut bytes: u64) -> Result<
             ensure_fits(bytes)?;
             files::copy(
                 &file,
-                &mut create(&files::plain(&place.join(file.strip_prefix(&target)?)))?,
+                &mut files::create(&files::plain(&place.join(file.strip_prefix(&target)?)))?,
             )?;
         }
     }
@@ -87,11 +87,6 @@ fn within(folder: &Utf8Path, start: &Utf8Path, name: &str) -> Option<Utf8PathBuf
     let has_drive = name.as_bytes().get(1) == Some(&b':');
     Some(files::plain(&start.join(name)))
         .filter(|place| place.starts_with(folder) && !has_drive && !name.starts_with('/'))
-}
-
-fn create(place: &Utf8Path) -> io::Result<File> {
-    fs::create_dir_all(place.with_file_name(""))?;
-    File::create_new(place)
 }
 
 pub fn ensure_fits(bytes: u64) -> Result<()> {

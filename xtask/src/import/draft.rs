@@ -216,9 +216,9 @@ pub fn write(folder: &Utf8Path, files: &[(String, Contents)], done: impl Fn()) -
     fs_err::create_dir_all(folder)?;
     for (name, contents) in files {
         let path = folder.join(name);
-        fs_err::create_dir_all(path.with_file_name(""))?;
+
         ensure!(!path.exists(), "two files would both be {name}");
-        let mut file = fs_err::File::create_new(path)?;
+        let mut file = files::create(&path)?;
         match contents {
             Contents::Text(text) => file.write_all(text.as_bytes())?,
             Contents::CopyOf(path) => files::copy(path, &mut file)?,

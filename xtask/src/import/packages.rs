@@ -30,7 +30,7 @@ impl Packages {
         let root = packages.folder(&path.canonicalize_utf8()?, caller)?;
         let (mut marked, mut zips) = (Vec::new(), Vec::new());
         search(&root, DEEPEST, &mut marked, &mut zips)?;
-        if marked != [root.clone()] {
+        if marked != [root.clone()] && !(marked.is_empty() && zips.is_empty()) {
             let is_loose =
                 |input: &Utf8Path| !marked.iter().any(|package| input.starts_with(package));
             let loose = cases::find(&root)?.valid().any(|case| is_loose(&case.input));

@@ -87,7 +87,7 @@ impl Judge {
         let job = with_files(job, input, &rules.files)?;
         let run = self.sandbox.run(&job)?;
         let (failure, mut printed) = (limits::failure(&run, &job, rules)?, job.printed.clone());
-        printed.stdout = job.writes.filter(|file| file.is_file()).unwrap_or(printed.stdout);
+        printed.stdout = job.output();
         let judgement = match (failure, answer, &rules.files.output) {
             (failure, ..) if case.expected == Expected::Refusal => refusal(failure, &run.end),
             (Some(failure), ..) => failure,

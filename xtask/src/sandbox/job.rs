@@ -21,6 +21,13 @@ pub struct Job {
     pub limits: Limits,
 }
 
+impl Job {
+    /// Once it has run: the named file if it wrote that, or else its stdout.
+    pub fn output(&self) -> Utf8PathBuf {
+        self.writes.as_ref().filter(|file| file.is_file()).unwrap_or(&self.printed.stdout).clone()
+    }
+}
+
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub enum Streams {
     Files,
