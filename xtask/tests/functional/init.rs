@@ -1,6 +1,6 @@
 //! A workspace of the user's own, which takes the tool from a git repository.
 
-use crate::harness::{Finished, Scratch, has_tool, repository};
+use crate::harness::{Finished, Scratch, copy_with_dates, has_tool, repository};
 use std::fs;
 use std::path::Path;
 use walkdir::WalkDir;
@@ -34,20 +34,19 @@ fn cargo(scratch: &Scratch, arguments: &str) -> Finished {
     scratch.finish(cargo)
 }
 
-/// Links what was built for these tests into the scratch's target folder, where cargo will find most of
-/// the tool's dependencies fresh. That halves the build.
+/// Puts what was built for these tests into the scratch's target folder, where cargo will find the
+/// tool's dependencies fresh. That halves the build.
 fn lend_built_dependencies(scratch: &Scratch) {
     let built = Path::new(env!("CARGO_BIN_EXE_xtask")).parent().unwrap();
-    for folder in [".fingerprint", "build", "deps"] {
-        for entry in WalkDir::new(built.join(folder)).into_iter().flatten() {
-            let link = scratch.target.join("debug").join(entry.path().strip_prefix(built).unwrap());
-            // Whatever cannot be linked is built again.
-            if entry.file_type().is_dir() {
-                _ = fs::create_dir_all(link);
-            } else {
-                _ = fs::hard_link(entry.path(), link);
-            }
-        }
+    let lent = scratch.target.join("debug");
+    // Cargo rewrites the files in these two in place, so a link would let it change ours.
+    for folder in [".fingerprint", "build"] {
+        copy_with_dates(&built.join(folder), &lent.join(folder));
+    }
+    fs::create_dir_all(lent.join("deps")).unwrap();
+    for file in fs::read_dir(built.join("deps")).unwrap().flatten() {
+        // Whatever cannot be linked is built again.
+        _ = fs::hard_link(file.path(), lent.join("deps").join(file.file_name()));
     }
 }
 

@@ -104,19 +104,8 @@ impl Scratch {
         set_modified(&self.path(path), in_2004);
     }
 
-    /// Copies a file or a folder. Dates are kept, so that cargo finds the shared libraries fresh.
     pub fn copy_from_repository(&self, from: &str, to: &str) {
-        let source = repository().join(from);
-        for entry in WalkDir::new(&source) {
-            let entry = entry.unwrap();
-            if !entry.file_type().is_file() {
-                continue;
-            }
-            let mut copy = self.path(to);
-            copy.extend(entry.path().strip_prefix(&source).unwrap());
-            self.write(&copy, fs::read(entry.path()).unwrap());
-            set_modified(&copy, entry.metadata().unwrap().modified().unwrap());
-        }
+        copy_with_dates(&repository().join(from), &self.path(to));
     }
 
     /// Every path below the root, but for what cargo writes.
@@ -155,6 +144,21 @@ fn root_manifest() -> DocumentMut {
     // Each program is built only once or twice, which is too few for this to pay.
     manifest["profile"]["dev"]["incremental"] = value(false);
     manifest
+}
+
+/// Copies a file or a folder. Dates are kept, so that cargo finds what it has built still fresh.
+pub fn copy_with_dates(from: &Path, to: &Path) {
+    for entry in WalkDir::new(from) {
+        let entry = entry.unwrap();
+        if !entry.file_type().is_file() {
+            continue;
+        }
+        let mut copy = to.to_owned();
+        copy.extend(entry.path().strip_prefix(from).unwrap());
+        fs::create_dir_all(copy.parent().unwrap()).unwrap();
+        fs::copy(entry.path(), &copy).unwrap();
+        set_modified(&copy, entry.metadata().unwrap().modified().unwrap());
+    }
 }
 
 fn is_cargos(path: &Path) -> bool {
