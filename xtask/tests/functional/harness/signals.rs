@@ -6,7 +6,9 @@
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command};
 
-pub use libc::{SIGINT, SIGKILL, SIGTERM};
+pub use libc::SIGINT;
+#[cfg(target_os = "linux")]
+pub use libc::{SIGKILL, SIGTERM};
 
 /// Gives a command a process group of its own, and SIGINT's default action.
 pub fn make_interruptible(command: &mut Command) {

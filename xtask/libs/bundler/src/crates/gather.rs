@@ -223,7 +223,8 @@ impl<'a> Gatherer<'a> {
             }
             Err(error) => return Err(error),
         };
-        Ok(Supply::Inlined(InlinedCrate { code, edition: target.edition, credit: credit(package) }))
+        let inlined = InlinedCrate { code, edition: target.edition, credit: credit(package) };
+        Ok(Supply::Inlined(Box::new(inlined)))
     }
 }
 

@@ -80,7 +80,7 @@ pub struct Library {
 /// How a library gets to the judge.
 #[derive(Serialize, Deserialize)]
 pub enum Supply {
-    Inlined(InlinedCrate),
+    Inlined(Box<InlinedCrate>),
     /// It is a crate from crates.io that the judge links, so that the bundle need not hold it.
     ProvidedByJudge,
     /// It cannot get there. That is no error yet, since pruning may remove every use of it.

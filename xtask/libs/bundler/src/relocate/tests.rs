@@ -34,7 +34,7 @@ fn libraries(algo: CrateCode) -> Vec<Library> {
     };
     let inlined = |code| {
         let credit = "// The credit.".to_owned();
-        Supply::Inlined(InlinedCrate { code, edition: Edition::E2024, credit })
+        Supply::Inlined(Box::new(InlinedCrate { code, edition: Edition::E2024, credit }))
     };
     let util = code("#[macro_export] macro_rules! twice { () => {} }", &[]);
     vec![
