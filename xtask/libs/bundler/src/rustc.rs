@@ -10,7 +10,7 @@ use anyhow::{Result, bail};
 use camino::{Utf8Path, Utf8PathBuf};
 use cargo_metadata::Edition;
 use sandbox::platform::RUSTC_STACK_FLAGS;
-use sandbox::{Executable, Limits, Sandbox, Termination};
+use sandbox::{Environment, Executable, Limits, Sandbox, Termination};
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::fmt;
 use std::io::Write;
@@ -99,6 +99,7 @@ impl<'a> Rustc<'a> {
     pub fn compile(&self, unit: &Unit, workbench: &mut Workbench) -> Result<Compilation<()>> {
         let mut job = workbench.sandbox.job("rustc", self.command(unit), Limits::NONE);
         job.folder = workbench.folder.clone();
+        job.environment = Environment::Compiler { also_hidden: Vec::new() };
         let termination = workbench.sandbox.run(&job)?.termination;
         if termination == Termination::Exited(0) {
             return Ok(Compilation::Succeeded(()));

@@ -9,7 +9,7 @@ use crate::{
 };
 use anyhow::Result;
 use camino::Utf8Path;
-use sandbox::{Executable, Job, OutputFiles, Run, Sandbox, Termination};
+use sandbox::{Environment, Executable, Job, OutputFiles, Run, Sandbox, Termination};
 use std::sync::RwLock;
 
 /// The exit code by which a solver refuses bad input.
@@ -48,6 +48,7 @@ pub(crate) fn judge_with_variables(
 
     let answer_bytes = fs_err::metadata(&prepared.answer_as_saved)?.len();
     let mut solver = sandbox.job("solver", program.clone(), rules.solver_limits(answer_bytes));
+    solver.environment = Environment::Solver;
     solver.variables = variables.to_vec();
 
     let run_pass =

@@ -1,6 +1,6 @@
 //! What a caller asks to have run. These are plain data, since they travel to the launcher.
 
-use crate::Executable;
+use crate::{Environment, Executable};
 use camino::{Utf8Path, Utf8PathBuf};
 use serde::{Deserialize, Serialize};
 use std::time::Duration;
@@ -11,7 +11,8 @@ pub struct Job {
     pub executable: Executable,
     /// The folder in which the program runs.
     pub folder: Utf8PathBuf,
-    /// Environment variables, which are added to the caller's own.
+    pub environment: Environment,
+    /// Environment variables, which are added to those that it inherits.
     pub variables: Vec<(String, String)>,
     pub stdin: Stdin,
     pub streams: Streams,

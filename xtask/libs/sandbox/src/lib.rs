@@ -20,6 +20,7 @@
 
 mod cancel;
 mod connection;
+mod environment;
 mod executable;
 mod job;
 mod launcher;
@@ -31,6 +32,7 @@ mod temp_folder;
 
 pub use cancel::Cancel;
 pub use connection::Launcher;
+pub use environment::Environment;
 pub use executable::Executable;
 pub use job::{Interaction, Job, Limits, OutputFiles, Stdin, Streams};
 pub use launcher::serve_if_launcher;

@@ -6,7 +6,8 @@
 use crate::connection::{CANNOT_START, Connection, Launcher, parse_reply};
 use crate::protocol::{self, Request};
 use crate::{
-    Cancel, Executable, Interaction, InteractionRun, Job, Limits, OutputFiles, Run, Stdin, Streams,
+    Cancel, Environment, Executable, Interaction, InteractionRun, Job, Limits, OutputFiles, Run,
+    Stdin, Streams,
 };
 use anyhow::{Context, Result, ensure};
 use camino::{Utf8Path, Utf8PathBuf};
@@ -72,6 +73,7 @@ impl Sandbox {
         Job {
             executable,
             folder: self.folder().to_owned(),
+            environment: Environment::Whole,
             variables: Vec::new(),
             stdin: Stdin::Empty,
             streams: Streams::Files,

@@ -235,3 +235,14 @@ fn a_solver_that_writes_to_its_named_input_changes_no_fixture() {
     assert_reason!(harness.judge_on(&["write in.txt damaged"], &case), Reason::Accepted { .. });
     assert_eq!(fs::read_to_string(&case.input.path).unwrap(), "1\n");
 }
+
+#[test]
+fn a_solver_gets_none_of_our_environment_and_a_checker_gets_all_of_it() {
+    let mut harness = Harness::new();
+    // Cargo has set this variable for the test, as it does for xtask.
+    let step = "expect-unset CARGO_MANIFEST_DIR";
+    assert_eq!(harness.judge(&[step], "", "").verdict(), Verdict::Accepted);
+
+    harness.set_checker(Protocol::Testlib, &[step]);
+    assert_eq!(harness.judge(&[], "", "").verdict(), Verdict::WrongAnswer);
+}

@@ -76,6 +76,7 @@ impl Script {
             "expect" => self.require(read_line()?.as_deref() == Some(rest), rest),
             "expect-file" => self.require(self.read(first)? == second.as_bytes(), second),
             "expect-same" => self.require(self.read(first)? == self.read(second)?, "the same"),
+            "expect-unset" => self.require(env::var_os(rest).is_none(), "no such variable"),
             "expect-argument" => self.require(self.expand(first) == second, second),
 
             // Taking time and memory.

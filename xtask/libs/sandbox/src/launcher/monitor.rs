@@ -177,6 +177,7 @@ fn command(job: &Job, wiring: Wiring) -> io::Result<Command> {
     };
     command.args(&job.executable.arguments);
     command.current_dir(&job.folder);
+    job.environment.restrict(&mut command);
     command.envs(job.variables.iter().cloned());
 
     match &job.stdin {
