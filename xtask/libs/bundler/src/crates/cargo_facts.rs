@@ -118,7 +118,7 @@ fn node<'a>(request: &BundleRequest<'a>, package: &Package) -> Option<&'a Node> 
     resolve.nodes.iter().find(|node| node.id == package.id)
 }
 
-fn library_target(package: &Package) -> Option<&Target> {
+pub fn library_target(package: &Package) -> Option<&Target> {
     package.targets.iter().find(|target| {
         target.is_lib() || target.is_rlib() || target.is_dylib() || target.is_proc_macro()
     })

@@ -258,7 +258,7 @@ fn read_code(
         text,
         dependencies: Vec::new(),
         origin,
-        judge_cfgs,
+        judge_cfgs: Some(judge_cfgs),
     })
 }
 

@@ -9,6 +9,7 @@ mod gather;
 mod procedural;
 mod versions;
 
+pub use cargo_facts::library_target;
 pub use gather::{describe_libraries, gather, read_solver};
 pub use procedural::{MacroCrate, MacroKind, ProceduralMacro};
 pub use versions::{OtherVersion, other_versions};
@@ -33,16 +34,17 @@ pub struct CrateCode {
     pub text: String,
     pub dependencies: Vec<Dependency>,
     pub origin: Origin,
-    /// The cfgs of the judge for which it was flattened.
-    pub judge_cfgs: Vec<String>,
+    /// The cfgs of the judge for which it was flattened, if it was for one.
+    pub judge_cfgs: Option<Vec<String>>,
 }
 
 impl CrateCode {
     /// What `cfg` says in this crate.
     pub fn conditions(&self) -> Conditions<'_> {
+        let Some(judge_cfgs) = &self.judge_cfgs else { return Conditions::UNKNOWN };
         // The features that are on are among the cfgs of the origin, and no other is on.
         let script_cfgs = &self.origin.cfgs;
-        Conditions { features: Some(&[]), script_cfgs, judge_cfgs: Some(&self.judge_cfgs) }
+        Conditions { features: Some(&[]), script_cfgs, judge_cfgs: Some(judge_cfgs) }
     }
 }
 

@@ -18,9 +18,14 @@
 
 use super::LIBRARIES_MODULE;
 use super::imports::{Ending, ExternCrate, Import};
+use super::paths::starts_absolute_path;
 use super::source::{CrateId, CrateSource};
-use crate::crates::{Library, LibraryId, Supply};
-use crate::syntax::{Edits, Outline, ScopeId, ScopeKind, attributes_before, visibility_before};
+use crate::crates::{CrateCode, Library, LibraryId, Supply};
+use crate::syntax::{
+    Cursor, Edits, Outline, ScopeId, ScopeKind, attributes_before, cursors, tokenize,
+    visibility_before,
+};
+use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
@@ -223,6 +228,37 @@ impl<'a> ExternPrelude<'a> {
         }
         imports
     }
+}
+
+/// Whether a program has a path that starts at the external crate `name`, and not at a module or an
+/// import of its own that has the same name.
+pub fn uses_external_crate(code: &CrateCode, name: &str) -> Result<bool> {
+    let tokens = tokenize(&code.text)?;
+    let source = CrateSource::new(CrateId::Solver, code, &tokens);
+    let imports_crate = |import: &Import| import.lone_segment().is_some_and(|it| it.name() == name);
+    if source.imports.iter().any(imports_crate)
+        || source.extern_crates.iter().any(|item| item.crate_name.name() == name)
+    {
+        return Ok(true);
+    }
+
+    let taken_names = taken_names(&source);
+    let is_hidden = |cursor: Cursor| {
+        for scope in source.outline.ancestors(source.scope_of(cursor)) {
+            let is_taken = taken_names.contains(&(scope, name));
+            if is_taken || source.outline[scope].is_module() {
+                return is_taken;
+            }
+        }
+        false
+    };
+    Ok(cursors(&tokens).any(|cursor| {
+        let is_module = cursor.token.name() == name
+            && cursor.comes_before_double_colon()
+            && !cursor.comes_before(&[":", ":", "<"]);
+        let starts_relative_path = !cursor.comes_after_double_colon();
+        is_module && (starts_absolute_path(cursor) || (starts_relative_path && !is_hidden(cursor)))
+    }))
 }
 
 /// The names that each scope gives to a module, a crate or an import.

@@ -38,6 +38,7 @@ mod source;
 #[cfg(test)]
 mod tests;
 
+pub use externs::uses_external_crate;
 pub use macros::shield_from_solver_macros;
 
 use crate::crates::{CrateCode, Library, LibraryId, Supply};
@@ -145,11 +146,13 @@ fn rewrite_paths(
     prelude.rewrite_imports_of_crates(edits);
     paths::rewrite_absolute_paths(source, prelude, edits);
 
-    let CrateId::Library(id) = source.id else { return };
+    let CrateId::Library(id) = source.id else {
+        return paths::rename_module_named_as_ours(source, edits);
+    };
     let library = &libraries[id];
     let own_path = path_of_library(library);
     paths::rewrite_crate_keyword(source, &own_path, edits);
-    paths::rewrite_own_name(source, &library.name, &own_path, edits);
+    paths::rewrite_own_name(source, &own_path, edits);
     if let Supply::Inlined(inlined) = &library.supply
         && inlined.edition == Edition::E2015
     {

@@ -2,9 +2,10 @@
 //!
 //! This works on tokens, so it reaches into macros, and never into strings or comments.
 
+use super::LIBRARIES_MODULE;
 use super::externs::ExternPrelude;
 use super::source::CrateSource;
-use crate::syntax::{Cursor, Edits, cursors};
+use crate::syntax::{Cursor, Edits, Outline, cursors};
 
 /// The words with which a path starts in the same place in every edition.
 const UNMISTAKABLE_STARTS: [&str; 5] = ["self", "super", "crate", "std", "core"];
@@ -23,13 +24,32 @@ pub fn rewrite_absolute_paths(source: &CrateSource, prelude: &ExternPrelude, edi
 }
 
 /// Rewrites `::algo::f()` in the macros of `algo` itself, which spell it so for their callers.
-pub fn rewrite_own_name(source: &CrateSource, name: &str, own_path: &str, edits: &mut Edits) {
+pub fn rewrite_own_name(source: &CrateSource, own_path: &str, edits: &mut Edits) {
     for cursor in cursors(source.tokens) {
-        if cursor.token.text == name
+        if cursor.token.text == source.code.origin.crate_name
             && starts_absolute_path(cursor)
             && source.outline[source.scope_of(cursor)].macro_rules.is_some()
         {
             edits.replace(cursor.range_with_previous(2), own_path);
+        }
+    }
+}
+
+/// Renames a solver's own `mod bundled`, which would clash with the module of the libraries. A solver
+/// has one if it started as a copy of an earlier bundle.
+pub fn rename_module_named_as_ours(source: &CrateSource, edits: &mut Edits) {
+    let is_namesake = |cursor: &Cursor| cursor.token.text == LIBRARIES_MODULE;
+    let is_declaration = |cursor: &Cursor| cursor.comes_after(&["mod"]);
+    let mut declarations = cursors(source.tokens).filter(is_namesake).filter(is_declaration);
+    if !declarations.any(|cursor| source.scope_of(cursor) == Outline::ROOT) {
+        return;
+    }
+    for cursor in cursors(source.tokens).filter(is_namesake) {
+        let is_imported = source.imports.iter().any(|import| {
+            import.segments.last().is_some_and(|last| last.range == cursor.token.range)
+        });
+        if is_declaration(&cursor) || cursor.comes_before_double_colon() || is_imported {
+            edits.replace(cursor.token.range.clone(), format!("own_{LIBRARIES_MODULE}"));
         }
     }
 }

@@ -3,7 +3,7 @@
 
 use super::{Exports, Relocator, shield_from_solver_macros};
 use crate::assemble::{join_libraries, put_together, solver_part};
-use crate::crates::{CrateCode, Dependency, InlinedCrate, Library, LibraryId, Supply};
+use crate::crates::{CrateCode, Dependency, InlinedCrate, Library, LibraryId, Origin, Supply};
 use cargo_metadata::Edition;
 use insta::assert_snapshot;
 
@@ -20,6 +20,7 @@ fn code(text: &str, dependencies: &[(&str, LibraryId)]) -> CrateCode {
         package_name: "package".to_owned(),
         text: text.trim_start().to_owned(),
         dependencies: dependencies.iter().map(dependency).collect(),
+        origin: Origin { crate_name: "algo".to_owned(), ..Origin::default() },
         ..CrateCode::default()
     }
 }

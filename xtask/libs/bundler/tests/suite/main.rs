@@ -7,6 +7,7 @@ mod workspace;
 
 mod build_scripts;
 mod caching;
+mod frozen;
 mod generated;
 mod io_util;
 mod meaning;

@@ -7,7 +7,7 @@ use sandbox::{Cancel, Launcher};
 use std::fs;
 use std::process::Command;
 use tempfile::TempDir;
-use xtask_bundler::{Bundle, BundleRequest, Bundling, JudgeProfile};
+use xtask_bundler::{Bundle, BundleRequest, Bundling, FrozenProgram, JudgeProfile};
 
 pub const MARKER: &str = "// The marker.";
 
@@ -97,6 +97,12 @@ impl Workspace {
     pub fn printed_by(&self, bundle: &Bundle) -> String {
         let executable = self.with_request(&plain_judge(), |request| bundle.executable(request));
         stdout_of(&mut Command::new(executable.unwrap().program))
+    }
+
+    /// A frozen copy of one of the programs of the solver's package.
+    pub fn freeze(&self, root_file: &str) -> FrozenProgram {
+        let graph = MetadataCommand::new().current_dir(self.path()).no_deps().exec().unwrap();
+        FrozenProgram::read(&self.path().join(root_file), graph.root_package().unwrap()).unwrap()
     }
 
     /// Builds the solver, and hands `action` the request to bundle it.

@@ -1,0 +1,106 @@
+//! Copies a program into one file, so that later edits to its package cannot reach the copy.
+//!
+//! A brute force often starts as a copy of the solver. If that copy still called the package's own
+//! library, it would follow every mistake that is made there afterwards. So the library goes into
+//! the file, as it does into a bundle:
+//!
+//! ```text
+//! fn main() { two_sum::solve() }
+//!
+//! // A copy of the crate's library. Edits to the library do not reach it.
+//! use crate::bundled::frozen_two_sum as two_sum;        hides the live library
+//! mod bundled {
+//! pub mod frozen_two_sum {
+//! pub fn solve() {}
+//! }
+//! }
+//! ```
+//!
+//! Unlike a bundle, it is made without a build and is meant to be edited. Nothing is pruned, the
+//! comments and the `cfg`s stay, and all other dependencies remain external crates.
+
+use crate::assemble::put_together;
+use crate::crates::{CrateCode, Dependency, InlinedCrate, Library, Supply, library_target};
+use crate::flatten::{Conditions, CrateKind, flatten};
+use crate::inputs::Inputs;
+use crate::relocate::{Exports, Relocator, uses_external_crate};
+use crate::syntax::tokenize;
+use anyhow::Result;
+use camino::Utf8Path;
+use cargo_metadata::{Package, Target};
+
+const LIBRARY_HEADING: &str =
+    "// A copy of the crate's library. Edits to the library do not reach it.";
+
+/// One program of a package, as a text that needs none of the package's files.
+#[derive(Debug)]
+pub struct FrozenProgram {
+    /// The program with its modules and without its tests. If it uses its package's library, a copy
+    /// of that follows.
+    pub text: String,
+    /// Whether the program on disk uses its package's library, and so changes whenever that does.
+    pub uses_live_library: bool,
+}
+
+impl FrozenProgram {
+    /// Reads the program that starts at `root_file`, which is a binary or an example of `package`.
+    pub fn read(root_file: &Utf8Path, package: &Package) -> Result<Self> {
+        let program = read_code(root_file)?;
+        if let Some(library) = library_target(package)
+            && uses_external_crate(&program, &library.name)?
+        {
+            return Ok(Self { text: join(program, library)?, uses_live_library: true });
+        }
+        Ok(Self { text: program.text, uses_live_library: false })
+    }
+
+    /// Whether the two differ at most in their comments, their doc comments and their layout.
+    pub fn has_same_tokens_as(&self, other: &Self) -> bool {
+        match (significant_tokens(&self.text), significant_tokens(&other.text)) {
+            (Ok(ours), Ok(theirs)) => ours == theirs,
+            _ => false,
+        }
+    }
+}
+
+fn read_code(root_file: &Utf8Path) -> Result<CrateCode> {
+    let text = flatten(root_file, CrateKind::Solver, Conditions::UNKNOWN, &mut Inputs::default())?;
+    Ok(CrateCode { text, ..CrateCode::default() })
+}
+
+fn join(mut program: CrateCode, library: &Target) -> Result<String> {
+    program.dependencies.push(Dependency { name: library.name.clone(), library: 0 });
+    let mut code = read_code(&library.src_path)?;
+    code.origin.crate_name.clone_from(&library.name);
+    let name = format!("frozen_{}", library.name);
+    let inlined =
+        InlinedCrate { code: code.clone(), edition: library.edition, credit: String::new() };
+    let libraries = [Library {
+        name: name.clone(),
+        supply: Supply::Inlined(Box::new(inlined)),
+        shadows_judge_crate: false,
+        compiled_file: None,
+        macro_crate: None,
+    }];
+
+    let relocator = Relocator { libraries: &libraries, exports: &Exports::of(&libraries)? };
+    let program = relocator.relocate_solver(&program)?;
+    let top = format!("{}\n\n{LIBRARY_HEADING}\n{}", program.text.trim_end(), program.additions);
+    let body = relocator.relocate_library(0, &code)?;
+    put_together(&top, &format!("pub mod {name} {{\n{}\n}}\n", body.trim()), None)
+}
+
+/// The tokens without the doc comments, and without the commas that rustfmt adds and removes at the
+/// end of a list.
+fn significant_tokens(text: &str) -> Result<Vec<&str>> {
+    let mut texts = Vec::new();
+    for token in tokenize(text)? {
+        if matches!(token.text, ")" | "]" | "}" | ">") && texts.last() == Some(&",") {
+            texts.pop();
+        }
+        if !token.is_doc_comment() {
+            texts.push(token.text);
+        }
+    }
+    Ok(texts)
+}
