@@ -1,30 +1,31 @@
 //! The workspace's local judge: the application behind `cargo xtask`.
 //!
-//! It is a library, so that another workspace can have it with a `main` of three lines. It has four
-//! layers, and each may use only those below it:
-//!
-//! | Layer | What it does |
-//! |---|---|
-//! | `commands/` | Reads the arguments, calls a workflow, and hands its results to a report. |
-//! | `report/` | Turns results into words, colours and JSON. Nothing else prints. |
-//! | `workflows/` | Does the work of each command, and gives typed results. |
-//! | `cargo/` | Knows the workspace, and builds its programs. |
-//!
-//! Below them are the libraries in `libs/`. `docs/architecture.md` has the whole picture.
+//! It is a library, so that another workspace can have it with a `main` of three lines. `cli` lists the
+//! commands, and each has a folder or a file. `docs/architecture.md` has the whole picture.
 //!
 //! It must not link a solver, or even io-util: a broken one has to be a `CE`, and not a broken judge.
 
 #![deny(unsafe_code)]
 
-mod cargo;
-mod commands;
+mod bench;
+mod build;
+mod bundle;
+mod cli;
 mod context;
-mod report;
-mod text;
-mod workflows;
+mod explain;
+mod jury;
+mod list;
+mod run;
+mod scaffold;
+mod stress;
+mod ui;
+mod verify;
+mod watch;
+mod workspace;
 
-use commands::Exit;
 use std::process::ExitCode;
+use ui::outcome::Exit;
+use ui::terminal;
 
 /// Runs the command that the process's arguments name, and returns its exit code.
 pub fn main() -> ExitCode {
@@ -32,12 +33,12 @@ pub fn main() -> ExitCode {
     if let Some(code) = sandbox::serve_if_launcher() {
         return code;
     }
-    report::terminal::start_logging();
-    match commands::run() {
+    terminal::start_logging();
+    match cli::main() {
         Ok(Exit::Success) => ExitCode::SUCCESS,
         Ok(Exit::SolutionFailed) => ExitCode::from(1),
         Err(error) => {
-            report::terminal::print_error(&error);
+            terminal::print_error(&error);
             ExitCode::from(2)
         }
     }

@@ -1,7 +1,6 @@
 //! The house rules of xtask's source, as far as the compiler does not keep them.
 //!
-//! The libraries are crates, so none of them can reach the application or clap. What is left is the
-//! order of the application's own layers, and who may print or ask which system it is on.
+//! They say who may print, and who may ask which system it is on.
 
 use std::path::Path;
 
@@ -13,24 +12,14 @@ struct Rule {
     except: &'static [&'static str],
 }
 
-const RULES: [Rule; 6] = [
+const RULES: [Rule; 4] = [
     Rule {
-        words: &["clap::", "commands::"],
-        within: &["src/"],
-        except: &["src/commands/", "src/lib.rs"],
-    },
-    Rule { words: &["report::"], within: &["src/workflows/", "src/cargo/"], except: &[] },
-    Rule { words: &["workflows::"], within: &["src/cargo/", "src/context.rs"], except: &[] },
-    Rule {
-        words: &["print!(", "println!(", "dbg!(", "console::", "crossterm::", "indicatif::"],
+        words: &["print!(", "println!(", "dbg!("],
         within: &["src/", "libs/"],
         // These two files hold the sources of programs for the proof, and only those print.
-        except: &[
-            "src/report/",
-            "libs/bundler/src/proof/places.rs",
-            "libs/bundler/src/proof/self_test.rs",
-        ],
+        except: &["libs/bundler/src/proof/places.rs", "libs/bundler/src/proof/self_test.rs"],
     },
+    Rule { words: &["clap::", "console::", "crossterm::"], within: &["libs/"], except: &[] },
     Rule {
         words: &["cfg(windows", "cfg!(windows", "cfg(unix", "cfg!(unix", "target_os", "std::os::"],
         within: &["src/", "libs/"],
@@ -74,10 +63,7 @@ fn the_source_keeps_the_rules() {
 #[test]
 fn a_planted_breach_is_found() {
     for (path, code, word) in [
-        ("src/cargo/problem.rs", "use crate::workflows::verify;", "workflows::"),
-        ("src/workflows/run.rs", "use crate::report::terminal;", "report::"),
-        ("src/report/json.rs", "use crate::commands::Exit;", "commands::"),
-        ("src/workflows/run.rs", "fn f() { eprintln!() }", "println!("),
+        ("src/run.rs", "fn f() { eprintln!() }", "println!("),
         ("libs/judge/src/lib.rs", "const A: bool = cfg!(windows);", "cfg!(windows"),
         ("libs/judge/src/lib.rs", "const A: &str = \"cargo xtask add\";", "cargo xtask"),
     ] {

@@ -26,6 +26,17 @@ pub fn normalize(path: &Utf8Path) -> Utf8PathBuf {
     normal
 }
 
+/// `wanted` if that is free, and otherwise the first of `wanted-2`, `wanted-3` and so on that is.
+pub fn first_free_name(wanted: &str, mut is_free: impl FnMut(&str) -> bool) -> String {
+    let mut name = wanted.to_owned();
+    let mut number = 1;
+    while !is_free(&name) {
+        number += 1;
+        name = format!("{wanted}-{number}");
+    }
+    name
+}
+
 #[cfg(test)]
 mod tests {
     use super::{Utf8Path, normalize};

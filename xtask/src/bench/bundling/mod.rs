@@ -1,0 +1,89 @@
+//! Measures how long a user waits for a bundle, against a release rebuild of the same solver.
+//!
+//! It runs the real `watch` and `bundle` commands, in a scratch workspace. It must write nothing into
+//! the user's own, whose `watch` may be running.
+
+mod scratch;
+pub mod sources;
+mod watching;
+
+pub use sources::Libraries;
+
+use super::time;
+use crate::context::{Activity, Context};
+use crate::workspace::Workspace;
+use anyhow::{Result, ensure};
+use scratch::ScratchWorkspace;
+use sources::{MAX_NEEDS, Solver};
+use std::time::{Duration, Instant};
+use watching::RunningWatch;
+
+/// The problem that `watch` and `bundle` work on.
+const WATCHED: &str = "watched";
+
+/// Its twin, which only cargo builds. A save of the watched one would start `watch` too.
+const REBUILT: &str = "rebuilt";
+
+/// The wall times of each round, for one choice of libraries.
+pub struct BundleTimes {
+    pub libraries: Libraries,
+    /// `cargo build --release`, after a save of the solver.
+    pub rebuild: Vec<Duration>,
+    /// From a save to the file, when the solver needs the same library code as before.
+    pub save: Vec<Duration>,
+    /// From a save to the file, when it needs library code that no earlier save did.
+    pub save_with_new_code: Vec<Duration>,
+    /// `bundle`, when nothing has changed since the last bundle.
+    pub unchanged_bundle: Vec<Duration>,
+}
+
+pub fn time_bundling(
+    workspace: &Workspace,
+    libraries: Libraries,
+    rounds: usize,
+    context: &Context,
+) -> Result<BundleTimes> {
+    ensure!(rounds <= MAX_NEEDS, "the workload `bundle` takes at most {MAX_NEEDS} rounds");
+    // The first builds are one more step.
+    context.start(Activity::Timing, rounds + 1);
+    let scratch = ScratchWorkspace::create(workspace, libraries, context)?;
+    let mut solver = Solver::new(libraries);
+    scratch.add_problem(WATCHED, &solver)?;
+    scratch.add_problem(REBUILT, &solver)?;
+
+    // Each command runs once before it is timed, which builds the libraries and fills the caches.
+    let mut rebuild = scratch.cargo(&["build", "--release", "--package", REBUILT]);
+    let mut bundle = scratch.xtask(&["bundle", WATCHED])?;
+    time(&mut rebuild)?;
+    time(&mut bundle)?;
+    let watch = RunningWatch::start(scratch.xtask(&["watch", WATCHED, "--format", "json"])?)?;
+    watch.wait_for_bundle_with(&solver.stamp())?;
+    context.step();
+
+    let time_save = |solver: &Solver| -> Result<Duration> {
+        let started = Instant::now();
+        scratch.save(WATCHED, solver)?;
+        watch.wait_for_bundle_with(&solver.stamp())?;
+        Ok(started.elapsed())
+    };
+    let mut times = BundleTimes {
+        libraries,
+        rebuild: Vec::new(),
+        save: Vec::new(),
+        save_with_new_code: Vec::new(),
+        unchanged_bundle: Vec::new(),
+    };
+    for _ in 0..rounds {
+        solver.need_new_library_code();
+        times.save_with_new_code.push(time_save(&solver)?);
+
+        solver.edit();
+        times.save.push(time_save(&solver)?);
+        times.unchanged_bundle.push(time(&mut bundle)?);
+
+        scratch.save(REBUILT, &solver)?;
+        times.rebuild.push(time(&mut rebuild)?);
+        context.step();
+    }
+    Ok(times)
+}

@@ -1,0 +1,140 @@
+//! An input on which something failed, and how it becomes a fixture.
+//!
+//! A failure holds its bytes in memory, since it outlives the sandbox in which it was found. Saving
+//! must never overwrite a case that is there already.
+
+use super::draws::Draws;
+use crate::jury::JuryFailure;
+use crate::workspace::save_case_files;
+use anyhow::{Result, bail};
+use camino::{Utf8Path, Utf8PathBuf};
+use judge::{Case, CaseFile, Expected, Judgement, Verdict};
+use sandbox::Sandbox;
+
+/// If this many names are taken by other cases, something else is wrong.
+const MAX_NAME_TRIES: usize = 99;
+
+pub struct Failure {
+    pub cause: FailureCause,
+    pub input: Vec<u8>,
+    pub answer: Answer,
+    /// The start of the solution's output, if that has been held to something.
+    pub output: Option<Vec<u8>>,
+    /// The choices that made the input. They are empty if the generator records none.
+    pub(super) draws: Draws,
+}
+
+pub enum FailureCause {
+    Solution(Box<Judgement>),
+    /// Only the build with overflow checks fails, and this is the judgement on that.
+    Overflow(Box<Judgement>),
+    /// The input or its answer could not be made, so the solution never ran.
+    Jury(JuryFailure),
+}
+
+/// What a failure is to be saved with.
+pub enum Answer {
+    /// The jury's or the brute force's.
+    Given(Vec<u8>),
+    /// An empty answer, for the checker alone to rule on. The jury may have given one that the checker
+    /// has rejected.
+    LeftToChecker { rejected: Option<JuryFailure> },
+    /// An interactor rules, or nobody does.
+    None,
+}
+
+/// A failure that is among the fixtures.
+pub struct SavedCase {
+    pub input: Utf8PathBuf,
+    /// Those of its files that were not there before.
+    new_files: Vec<Utf8PathBuf>,
+}
+
+impl Failure {
+    pub fn verdict(&self) -> Verdict {
+        match &self.cause {
+            FailureCause::Solution(judgement) => judgement.verdict(),
+            FailureCause::Overflow(_) => Verdict::RuntimeError,
+            FailureCause::Jury(_) => Verdict::JudgeError,
+        }
+    }
+
+    /// Makes it a case in a sandbox, where it can be judged again.
+    pub(super) fn write_case(&self, sandbox: &Sandbox) -> Result<Case> {
+        let input = sandbox.fresh_file("failure.in")?;
+        fs_err::write(&input, &self.input)?;
+        let expected = match &self.answer {
+            Answer::Given(bytes) => {
+                let answer = sandbox.fresh_file("failure.ans")?;
+                fs_err::write(&answer, bytes)?;
+                Expected::Answer(CaseFile::new(answer))
+            }
+            Answer::LeftToChecker { .. } => Expected::CheckerOnly,
+            Answer::None => Expected::NoAnswerNeeded,
+        };
+        Ok(Case::unnamed(input, expected))
+    }
+
+    /// Saves it as a case in `folder`. It is named for its input, so finding it again adds nothing.
+    pub(super) fn save(&self, folder: &Utf8Path) -> Result<SavedCase> {
+        let digest = format!("{:08x}", bytewise::digest_bytes(&self.input) as u32);
+        for number in 1..=MAX_NAME_TRIES {
+            let mut name = if number == 1 { digest.clone() } else { format!("{digest}-{number}") };
+            if let Answer::LeftToChecker { .. } = self.answer {
+                name += packages::CHECKER_ONLY_SUFFIX;
+            }
+            let input = folder.join(format!("{name}.in"));
+            let answer = folder.join(format!("{name}.ans"));
+            let is_free =
+                can_hold(&input, Some(&self.input)) && can_hold(&answer, self.answer.bytes());
+            if is_free {
+                return self.save_as(input, &answer);
+            }
+        }
+        bail!("{folder} has no free name like {digest}")
+    }
+
+    fn save_as(&self, input: Utf8PathBuf, answer: &Utf8Path) -> Result<SavedCase> {
+        let mut missing: Vec<(&Utf8Path, &[u8])> = Vec::new();
+        if let Some(bytes) = self.answer.bytes()
+            && !answer.exists()
+        {
+            missing.push((answer, bytes));
+        }
+        if !input.exists() {
+            missing.push((&input, &self.input));
+        }
+        save_case_files(&missing)?;
+        let new_files = missing.iter().map(|(path, _)| path.to_path_buf()).collect();
+        Ok(SavedCase { input, new_files })
+    }
+}
+
+impl Answer {
+    /// The contents of the `.ans` file, if there is to be one.
+    fn bytes(&self) -> Option<&[u8]> {
+        match self {
+            Self::Given(bytes) => Some(bytes),
+            Self::LeftToChecker { .. } => Some(b""),
+            Self::None => None,
+        }
+    }
+}
+
+impl SavedCase {
+    /// Removes what saving it had added.
+    pub fn undo(self) -> Result<()> {
+        for file in self.new_files.iter().rev() {
+            fs_err::remove_file(file)?;
+        }
+        Ok(())
+    }
+}
+
+/// Whether a file is not there, or has those very bytes already.
+fn can_hold(path: &Utf8Path, bytes: Option<&[u8]>) -> bool {
+    match fs_err::read(path) {
+        Ok(existing) => Some(existing.as_slice()) == bytes,
+        Err(_) => true,
+    }
+}

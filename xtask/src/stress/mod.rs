@@ -1,0 +1,14 @@
+//! `stress`: the smallest random input on which a solution fails. Start at `search`.
+
+pub mod command;
+mod draws;
+mod failure;
+mod minimize;
+mod oracle;
+mod report;
+mod search;
+mod shrink;
+mod trial;
+
+pub use report::{Paragraph, StressReport, show_explanation};
+pub use search::{StressEvent, StressOptions, new_seed, stress};

@@ -1,0 +1,85 @@
+//! Finds out who can say whether an output is right.
+//!
+//! A constructive problem has a checker and no answers. But some checkers do read the answer, and with
+//! an empty one they would pass anything, or nothing. So a checker must first show that it can do without.
+
+use crate::jury::{Jury, Sizes};
+use anyhow::Result;
+use judge::{Case, Expected};
+use packages::Suite;
+use sandbox::Sandbox;
+
+/// On how many of the smallest fixtures a checker has to show that.
+const TRIED_FIXTURES: usize = 3;
+
+/// What the outputs of a stress run are held to.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Oracle {
+    Interactor,
+    /// The jury or the brute force answers each input. If there is a checker, it rules.
+    Answers {
+        checker_stands_alone: bool,
+    },
+    /// A checker rules, and is given an empty answer.
+    Checker,
+    /// Only crashes, overflows and the limits count.
+    Nobody(Unchecked),
+}
+
+/// Why no output is checked.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Unchecked {
+    /// Outputs could be checked, but not those of the largest inputs.
+    TooLarge,
+    OnlyAGenerator,
+    /// There is a checker, but it needs an answer and nobody gives one.
+    CheckerNeedsAnswer,
+}
+
+impl Oracle {
+    pub fn choose(jury: &Jury, suite: &Suite, sizes: Sizes, sandbox: &mut Sandbox) -> Result<Self> {
+        if jury.rules.interactor.is_some() {
+            return Ok(Self::Interactor);
+        }
+        let has_answers = jury.can_answer(sandbox)?;
+        let has_checker = !jury.rules.checkers.is_empty();
+        if !has_answers && !has_checker {
+            return Ok(Self::Nobody(Unchecked::OnlyAGenerator));
+        }
+        if sizes == Sizes::Largest {
+            return Ok(Self::Nobody(Unchecked::TooLarge));
+        }
+
+        let checker_stands_alone =
+            has_checker && rules_alike_without_answers(jury, suite, sandbox)?;
+        Ok(if has_answers {
+            Self::Answers { checker_stands_alone }
+        } else if checker_stands_alone {
+            Self::Checker
+        } else {
+            Self::Nobody(Unchecked::CheckerNeedsAnswer)
+        })
+    }
+}
+
+/// Whether the checkers rule on a fixture's own answer, and on an empty output, just as they do when
+/// they are given that answer.
+fn rules_alike_without_answers(jury: &Jury, suite: &Suite, sandbox: &mut Sandbox) -> Result<bool> {
+    let empty = sandbox.fresh_file("empty.out")?;
+    fs_err::write(&empty, "")?;
+    for case in crate::jury::smallest_first(suite).into_iter().take(TRIED_FIXTURES) {
+        let Some(answer) = case.answer() else { continue };
+        let right = sandbox.fresh_file("right.out")?;
+        answer.copy_to(&mut fs_err::File::create(&right)?)?;
+
+        let unanswered = Case { expected: Expected::CheckerOnly, ..case.clone() };
+        for output in [&right, &empty] {
+            let with_answer = jury.assess(sandbox, case, output)?.verdict();
+            if jury.assess(sandbox, &unanswered, output)?.verdict() != with_answer {
+                log::debug!("the checker needs the answer of {:?}", case.name);
+                return Ok(false);
+            }
+        }
+    }
+    Ok(true)
+}

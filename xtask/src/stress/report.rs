@@ -1,0 +1,322 @@
+//! What a stress run has found, and the jury's pictures.
+//!
+//! Stdout must be the same for the same seed, so times and rates go to stderr.
+
+use super::failure::{Answer, Failure, FailureCause};
+use super::minimize::SHRINKING_TIME;
+use super::oracle::{Oracle, Unchecked};
+use super::search::{StressEvent, StressOptions};
+use super::trial::{Pass, RAMP_LENGTH};
+use crate::jury::{Agreement, Explanation, JuryFailure, Sizes};
+use crate::ui::notes::{Notes, Topic, describe_panic, excerpt_text};
+use crate::ui::reasons::describe_jury_failure;
+use crate::ui::terminal::{
+    badge, field, picture, print_laid_out_remark, print_result, usage_columns, with_fields,
+};
+use crate::ui::text::{escape, escape_line, plural, shell_quote};
+use crate::workspace::{Problem, Workspace};
+use anyhow::{Result, bail};
+use camino::Utf8Path;
+use console::style;
+use judge::{Excerpt, Reason, Verdict};
+use std::collections::HashSet;
+use std::time::Duration;
+
+/// How many lines of a failure's input, answer and output are shown.
+const MAX_SHOWN_LINES: usize = 30;
+
+const MAX_PICTURE_BYTES: usize = 64 << 10;
+
+/// A wrong answer or an overflow on an input below this size is shrunk before anyone could read that it will be.
+const QUICKLY_SHRUNK_BYTES: usize = 1000;
+
+/// If none of the largest inputs reaches this size, the generator has probably not been asked for them.
+const TINY_BYTES: u64 = 4 << 10;
+
+pub struct StressReport<'a> {
+    pub workspace: &'a Workspace,
+    pub problem: &'a Problem,
+    pub options: &'a StressOptions,
+}
+
+/// A piece of the report, laid out and escaped.
+pub enum Paragraph {
+    /// It is the same for the same seed.
+    Result(String),
+    Remark(String),
+}
+
+impl StressReport<'_> {
+    pub fn show(&self, event: StressEvent) -> Result<()> {
+        for paragraph in self.describe(event)? {
+            match paragraph {
+                Paragraph::Result(text) => print_result(text)?,
+                Paragraph::Remark(text) => print_laid_out_remark(&text),
+            }
+        }
+        Ok(())
+    }
+
+    pub fn describe(&self, event: StressEvent) -> Result<Vec<Paragraph>> {
+        let solution = self.options.solution(self.problem)?.name();
+        let result = match event {
+            StressEvent::NotBuilt(failure) => {
+                let headline = format!("{}  {solution}", badge(failure.verdict));
+                with_fields(headline, &Notes::of_build_failure(failure).fields())
+            }
+            StressEvent::BruteForceIsACopy => {
+                let warning = "warning: the brute force is still a copy of the solver, \
+                               so they agree on anything";
+                return Ok(vec![Paragraph::Remark(warning.into())]);
+            }
+            StressEvent::Audited(agreement) => return Ok(describe_audit(agreement)),
+            StressEvent::Contradicted { case, judgement } => {
+                let badge = badge(Verdict::JudgeError);
+                let headline =
+                    format!("{badge}  the jury contradicts the fixture {}", escape_line(case));
+                with_fields(headline, &Notes::of_judgement(judgement, &self.problem.name).fields())
+            }
+            StressEvent::Passed { oracle, passes, time } => {
+                return Ok(self.describe_passes(oracle, passes, time));
+            }
+            StressEvent::Found { failure, run } => {
+                let headline = format!("{}  {solution} on input {run}", badge(failure.verdict()));
+                with_fields(headline, &[field("repeat", &self.repeat_command(run))])
+            }
+            StressEvent::Shrinking { failure, saved } => {
+                return Ok(self.announce_shrinking(failure, saved));
+            }
+            StressEvent::Examined { failure, found_bytes } => {
+                self.failure_fields(failure, found_bytes).join("\n")
+            }
+            StressEvent::Saved { failure, input } => self.saved_fields(failure, input).join("\n"),
+            StressEvent::Explained(Explanation { drawing, failure }) => {
+                let picture = picture(&drawing[..drawing.len().min(MAX_PICTURE_BYTES)]);
+                let last_words = failure.as_ref().map(last_words).unwrap_or_default();
+                format!("\n{picture}{}", escape(last_words))
+            }
+        };
+        Ok(vec![Paragraph::Result(result)])
+    }
+
+    /// The command that makes the same inputs again, up to number `run`.
+    fn repeat_command(&self, run: usize) -> String {
+        let mut command = format!("cargo xtask stress {}", self.problem.name);
+        if self.options.sizes == Sizes::Largest {
+            command += " --largest";
+        }
+        if let Some(name) = &self.options.wrong_solution {
+            command += &format!(" --solution {}", shell_quote(name));
+        }
+        format!("{command} --seed {} --runs {run}", self.options.seed)
+    }
+
+    fn describe_passes(&self, oracle: Oracle, passes: &[Pass], time: Duration) -> Vec<Paragraph> {
+        let different: HashSet<u64> = passes.iter().map(|pass| pass.input_digest).collect();
+        let inputs = format!(
+            "{} ({} different) from seed {}",
+            plural(passes.len(), "input"),
+            different.len(),
+            self.options.seed
+        );
+        let mut paragraphs = vec![Paragraph::Result(match oracle {
+            Oracle::Nobody(unchecked) => format!(
+                "{} {inputs}, with no crash. No answer was checked{}",
+                style("Ran:").yellow().bold(),
+                why_unchecked(unchecked)
+            ),
+            _ => format!("{} {inputs}", style("Passed:").green().bold()),
+        })];
+        if self.options.sizes == Sizes::Largest {
+            paragraphs.extend(describe_worst("slowest", passes, |pass| pass.usage.time()));
+            paragraphs.extend(describe_worst("biggest", passes, |pass| pass.usage.peak_kib));
+            paragraphs.extend(self.warn_of_tiny_inputs(passes));
+            paragraphs.extend(warn_of_overflow(passes));
+            return paragraphs;
+        }
+
+        let mut remark = |text: String| paragraphs.push(Paragraph::Remark(text));
+        let seconds = time.as_secs_f64();
+        remark(format!("{seconds:.1} s, {:.0} inputs a second", passes.len() as f64 / seconds));
+        if self.options.runs.is_none() && passes.len() < RAMP_LENGTH {
+            remark(format!(
+                "warning: time ran out before inputs reached full size; use --runs {RAMP_LENGTH}"
+            ));
+        }
+        if passes.len() > 1 && different.len() == 1 {
+            remark(
+                "warning: the generator gave the same input every time; \
+                 take all its choices from `draw`, or from its seed"
+                    .into(),
+            );
+        }
+        paragraphs
+    }
+
+    fn warn_of_tiny_inputs(&self, passes: &[Pass]) -> Option<Paragraph> {
+        let bytes = passes.iter().map(|pass| pass.input_bytes).max()?;
+        if bytes >= TINY_BYTES {
+            return None;
+        }
+        let sign = match self.problem.generator {
+            Some(_) => "STRESS_LARGEST=1 is in its environment",
+            None => "`draw.is_largest()` is true",
+        };
+        Some(Paragraph::Remark(format!(
+            "warning: the inputs stayed tiny, at {} or less; if the problem allows more, \
+             have the generator go to its limits when {sign}",
+            plural(bytes as usize, "byte")
+        )))
+    }
+
+    fn saved_fields(&self, failure: &Failure, input: &Utf8Path) -> Vec<String> {
+        let path = self.workspace.display_path(input);
+        let mut fields = vec![field("saved", &path)];
+        if let FailureCause::Overflow(_) = failure.cause {
+            let command = format!("cargo xtask run {} {}", self.problem.name, shell_quote(&path));
+            fields.push(field(
+                "hint",
+                &format!("verify cannot see an overflow, but this can: {command}"),
+            ));
+        }
+        fields
+    }
+
+    fn announce_shrinking(&self, failure: &Failure, saved: Option<&Utf8Path>) -> Vec<Paragraph> {
+        let size = failure.input.len();
+        let is_quick_to_judge = failure.verdict() == Verdict::WrongAnswer
+            || matches!(failure.cause, FailureCause::Overflow(_));
+        if size < QUICKLY_SHRUNK_BYTES && is_quick_to_judge {
+            return Vec::new();
+        }
+        let headline = match saved {
+            Some(path) => {
+                format!("It has {size} bytes, saved as {}:", self.workspace.display_path(path))
+            }
+            None => format!("It has {size} bytes:"),
+        };
+        vec![
+            Paragraph::Remark(with_fields(headline, &self.notes(failure).fields())),
+            Paragraph::Remark(format!("Shrinking it, for {} s at most.", SHRINKING_TIME.as_secs())),
+        ]
+    }
+
+    fn failure_fields(&self, failure: &Failure, found_bytes: usize) -> Vec<String> {
+        let mut fields = Vec::new();
+        if failure.input.len() < found_bytes {
+            fields.push(field(
+                "shrunk",
+                &format!("from {found_bytes} bytes to {}", failure.input.len()),
+            ));
+        }
+        let shown = |bytes: &[u8]| excerpt_text(&Excerpt::start_of(bytes, MAX_SHOWN_LINES));
+        fields.push(field("input", &shown(&failure.input)));
+        match &failure.answer {
+            Answer::Given(answer) => fields.push(field("answer", &shown(answer))),
+            Answer::LeftToChecker { rejected: Some(rejection) } => {
+                fields
+                    .push(field("answer", &format!("none: {}", describe_jury_failure(rejection))));
+            }
+            Answer::LeftToChecker { rejected: None } | Answer::None => {}
+        }
+        if let Some(output) = &failure.output {
+            fields.push(field("output", &shown(output)));
+        }
+
+        let mut notes = self.notes(failure).without(&[Topic::Input]);
+        if differs_from_a_one_line_answer(failure) {
+            // The difference is in plain view, one line above the other.
+            notes = notes.without(&[Topic::Reason, Topic::Expected, Topic::Found]);
+        }
+        fields.extend(notes.fields());
+        fields
+    }
+
+    fn notes(&self, failure: &Failure) -> Notes {
+        match &failure.cause {
+            FailureCause::Solution(judgement) => Notes::of_judgement(judgement, &self.problem.name),
+            // Its stderr only repeats the line that the checks have named.
+            FailureCause::Overflow(judgement) if judgement.evidence.checked_panic.is_some() => {
+                Notes::of_judgement(judgement, &self.problem.name)
+                    .without(&[Topic::Reason, Topic::Stderr])
+            }
+            FailureCause::Overflow(judgement) => Notes::of_judgement(judgement, &self.problem.name),
+            FailureCause::Jury(failure) => Notes::of_jury_failure(failure),
+        }
+    }
+}
+
+/// Shows the jury's picture for `explain`. If the jury did not finish it, that is an error.
+pub fn show_explanation(explanation: &Explanation) -> Result<()> {
+    if !explanation.drawing.is_empty() {
+        print_result(picture(&explanation.drawing))?;
+    }
+    if let Some(failure) = &explanation.failure {
+        bail!(last_words(failure));
+    }
+    Ok(())
+}
+
+/// The jury's own message, such as where the input is illegal. Failing that, how it ended.
+fn last_words(failure: &JuryFailure) -> String {
+    match failure {
+        JuryFailure::Crashed { stderr: Some(stderr), .. } => excerpt_text(stderr),
+        _ => describe_jury_failure(failure),
+    }
+}
+
+fn describe_audit(Agreement { agreed, too_big, crashes }: &Agreement) -> Vec<Paragraph> {
+    let mut paragraphs = Vec::new();
+    if let Some((case, failure)) = crashes.first() {
+        let mut headline = format!("warning: answering the fixture {} crashed", escape_line(case));
+        if crashes.len() > 1 {
+            headline += &format!(", and so did {} more", crashes.len() - 1);
+        }
+        let fields = Notes::of_jury_failure(failure).fields();
+        paragraphs.push(Paragraph::Remark(with_fields(headline, &fields)));
+    }
+    if *too_big > 0 {
+        let agreed = plural(*agreed, "fixture");
+        paragraphs.push(Paragraph::Remark(format!(
+            "The jury agrees with {agreed}; {too_big} skipped, as too big for it to answer."
+        )));
+    }
+    paragraphs
+}
+
+/// The end of the sentence "No answer was checked".
+fn why_unchecked(unchecked: Unchecked) -> &'static str {
+    match unchecked {
+        Unchecked::TooLarge => ".",
+        Unchecked::OnlyAGenerator => ": that needs a brute force or a checker.",
+        Unchecked::CheckerNeedsAnswer => ": the checker reads the answer, and nobody gives one.",
+    }
+}
+
+fn warn_of_overflow(passes: &[Pass]) -> Option<Paragraph> {
+    let index = passes.iter().position(|pass| pass.overflow.is_some())?;
+    let panic = escape_line(describe_panic(passes[index].overflow.as_ref()?));
+    Some(Paragraph::Remark(format!("warning: on input {}, with checks on: {panic}", index + 1)))
+}
+
+/// The input on which `measure` is greatest.
+fn describe_worst<T: Ord>(
+    label: &str,
+    passes: &[Pass],
+    measure: impl Fn(&Pass) -> T,
+) -> Option<Paragraph> {
+    let (index, worst) = passes.iter().enumerate().max_by_key(|(_, pass)| measure(pass))?;
+    let usage = usage_columns(worst.usage);
+    let number = index + 1;
+    let bytes = worst.input_bytes;
+    Some(Paragraph::Result(format!("  {label}  {usage}  on input {number}, of {bytes} bytes")))
+}
+
+fn differs_from_a_one_line_answer(failure: &Failure) -> bool {
+    let (FailureCause::Solution(judgement), Answer::Given(answer)) =
+        (&failure.cause, &failure.answer)
+    else {
+        return false;
+    };
+    matches!(judgement.reason, Reason::Mismatch(_)) && !Excerpt::start_of(answer, 1).is_cut()
+}

@@ -1,0 +1,323 @@
+//! Searches the jury's random inputs for one that a solution fails, and makes that input small.
+//!
+//! The steps are: choose an `oracle`, `audit` the jury against the fixtures, search with one `trial`
+//! after another, `minimize` the first failure, and save it as a case. A seed must give the same inputs on any
+//! machine, and a failure that was found must never be lost, not even to Ctrl-C.
+
+use super::failure::{self, Failure, FailureCause};
+use super::minimize;
+use super::oracle::Oracle;
+use super::trial::{Pass, Trial, Trials};
+use crate::build::{self, BuildFailure};
+use crate::context::{Activity, Context};
+use crate::jury::{self, Agreement, Audit, Drawing, Explanation, Jury, Sizes};
+use crate::workspace::{BuildProfile, Problem, Program, Workspace};
+use anyhow::Result;
+use camino::Utf8Path;
+use judge::{CheckedSolver, EvidenceFolder, Judgement, Verdict};
+use packages::Suite;
+use sandbox::Sandbox;
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+// Unless the user says how many inputs to try, the search ends at this count or after this time.
+const DEFAULT_RUNS: usize = 2000;
+const DEFAULT_LARGEST_RUNS: usize = 20;
+const DEFAULT_TIME: Duration = Duration::from_secs(6);
+
+pub struct StressOptions {
+    pub seed: u64,
+    pub sizes: Sizes,
+    pub runs: Option<NonZeroUsize>,
+    /// The name of a known-wrong solution to try in place of the solver. Nothing is saved then.
+    pub wrong_solution: Option<String>,
+}
+
+/// What happens in a stress run, in this order.
+pub enum StressEvent<'a> {
+    NotBuilt(&'a BuildFailure),
+    /// The brute force has the same text as the solution, so they will agree on anything.
+    BruteForceIsACopy,
+    /// The jury agrees with every fixture that it could answer.
+    Audited(&'a Agreement<'a>),
+    /// The jury's answer is not that of this fixture.
+    Contradicted {
+        case: &'a str,
+        judgement: &'a Judgement,
+    },
+    /// No input has failed.
+    Passed {
+        oracle: Oracle,
+        passes: &'a [Pass],
+        time: Duration,
+    },
+    /// `run` is the failing input's number, counted from 1.
+    Found {
+        failure: &'a Failure,
+        run: usize,
+    },
+    /// Shrinking begins. Meanwhile the failure is safe in `saved`, if it was to be saved.
+    Shrinking {
+        failure: &'a Failure,
+        saved: Option<&'a Utf8Path>,
+    },
+    /// The failure in its last form, and the size that its input had when it was found.
+    Examined {
+        failure: &'a Failure,
+        found_bytes: usize,
+    },
+    Saved {
+        failure: &'a Failure,
+        input: &'a Utf8Path,
+    },
+    Explained(&'a Explanation),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum StressResult {
+    AllPassed,
+    Failed,
+}
+
+/// One stress run, once its programs are built.
+struct Session<'a> {
+    workspace: &'a Workspace,
+    problem: &'a Problem,
+    solution: &'a Program,
+    options: &'a StressOptions,
+    context: &'a Context<'a>,
+    trials: Trials<'a>,
+    on_event: &'a dyn Fn(StressEvent) -> Result<()>,
+}
+
+pub fn stress(
+    workspace: &Workspace,
+    problem: &Problem,
+    options: &StressOptions,
+    context: &Context,
+    on_event: &dyn Fn(StressEvent) -> Result<()>,
+) -> Result<StressResult> {
+    let solution = options.solution(problem)?;
+    if problem.generator.is_none() {
+        problem.require_jury()?;
+    }
+    let mut programs = problem.jury_programs();
+    programs.push(solution);
+    let build = build::build(workspace, programs, context)?;
+
+    let not_built = |failure: BuildFailure| {
+        on_event(StressEvent::NotBuilt(&failure))?;
+        Ok(StressResult::Failed)
+    };
+    let executable = match build.executable(solution) {
+        Ok(executable) => executable,
+        Err(failure) => return not_built(failure),
+    };
+    // A jury that does not compile is a set-up error, while any other such helper is a `JE`.
+    if let Some(jury) = &problem.jury {
+        build.jury_executable(jury)?;
+    }
+    let mut jury = match Jury::new(problem, &build) {
+        Ok(jury) => jury,
+        Err(failure) => return not_built(failure),
+    };
+    // An input must be judged here just as verify will judge it once it is saved.
+    let validator_args =
+        packages::validator_args_for(&problem.fixtures, "stress/", &problem.settings)?;
+    jury.rules = jury.rules.with_validator_args(validator_args.as_ref());
+
+    let suite = packages::load_fixtures(&problem.fixtures, &problem.settings)?;
+    let mut sandbox = context.sandbox()?;
+    let oracle = Oracle::choose(&jury, &suite, options.sizes, &mut sandbox)?;
+    log::debug!("outputs are held to {oracle:?}");
+    if let Oracle::Answers { .. } = oracle {
+        if problem.is_brute_force_a_copy_of(solution) {
+            on_event(StressEvent::BruteForceIsACopy)?;
+        }
+        if !is_jury_sound(&jury, &suite, &mut sandbox, on_event)? {
+            return Ok(StressResult::Failed);
+        }
+    }
+
+    // The jury's profile has overflow checks, and is still quick enough for the largest inputs.
+    let checked = solution.in_profile(BuildProfile::Jury);
+    let checked_build;
+    let mut checked_solution = None;
+    if let Oracle::Nobody(_) = oracle {
+        checked_build = build::build(workspace, [&checked], &context.silent())?;
+        checked_solution = Some(checked_build.executable(&checked)?);
+    }
+    let StressOptions { sizes, seed, .. } = *options;
+    let trials = Trials { jury, oracle, solution: executable, checked_solution, sizes, seed };
+    Session { workspace, problem, solution, options, context, trials, on_event }.run()
+}
+
+/// Whether the jury's answers can be trusted, as far as the fixtures show.
+fn is_jury_sound(
+    jury: &Jury,
+    suite: &Suite,
+    sandbox: &mut Sandbox,
+    on_event: &dyn Fn(StressEvent) -> Result<()>,
+) -> Result<bool> {
+    match jury::audit(jury, suite, sandbox)? {
+        Audit::Agrees(agreement) => {
+            on_event(StressEvent::Audited(&agreement))?;
+            Ok(true)
+        }
+        Audit::Contradicts { case, judgement } => {
+            on_event(StressEvent::Contradicted { case, judgement: &judgement })?;
+            Ok(false)
+        }
+    }
+}
+
+/// A seed that is short enough to type.
+pub fn new_seed() -> u64 {
+    fastrand::u64(..1_000_000)
+}
+
+impl StressOptions {
+    /// The program that is to be stressed.
+    pub fn solution<'a>(&self, problem: &'a Problem) -> Result<&'a Program> {
+        match &self.wrong_solution {
+            Some(name) => problem.wrong_solution(name),
+            None => Ok(&problem.solver),
+        }
+    }
+}
+
+impl Session<'_> {
+    fn run(&self) -> Result<StressResult> {
+        let started = Instant::now();
+        let mut passes = Vec::new();
+        let Some(failure) = self.search(&mut passes)? else {
+            let oracle = self.trials.oracle;
+            (self.on_event)(StressEvent::Passed {
+                oracle,
+                passes: &passes,
+                time: started.elapsed(),
+            })?;
+            return Ok(StressResult::AllPassed);
+        };
+
+        let run = passes.len() + 1;
+        (self.on_event)(StressEvent::Found { failure: &failure, run })?;
+        if failure.verdict() == Verdict::JudgeError {
+            // It says nothing against the solution, so it is neither shrunk nor saved.
+            let found_bytes = failure.input.len();
+            (self.on_event)(StressEvent::Examined { failure: &failure, found_bytes })?;
+        } else {
+            self.follow_up(failure, run)?;
+        }
+        Ok(StressResult::Failed)
+    }
+
+    /// Tries inputs until the first failure. `passes` gets each input before it.
+    fn search(&self, passes: &mut Vec<Pass>) -> Result<Option<Failure>> {
+        let (default_runs, workers) = match self.options.sizes {
+            Sizes::Growing => (DEFAULT_RUNS, judge::available_cores()),
+            // The largest inputs go one at a time, so that their times are true.
+            Sizes::Largest => (DEFAULT_LARGEST_RUNS, NonZeroUsize::MIN),
+        };
+        let runs = self.options.runs.map_or(default_runs, NonZeroUsize::get);
+        let started = Instant::now();
+        self.context.start(Activity::Stressing, runs);
+
+        let trials = &self.trials;
+        let mut first_failure = None;
+        let take = |trial| {
+            match trial {
+                Trial::Passed(pass) => passes.push(pass),
+                Trial::Failed(failure) => first_failure = Some(*failure),
+            }
+            self.context.step();
+            let is_out_of_time = self.options.runs.is_none() && started.elapsed() > DEFAULT_TIME;
+            if first_failure.is_some() || is_out_of_time {
+                return Ok(ControlFlow::Break(()));
+            }
+            Ok(ControlFlow::Continue(()))
+        };
+        let pool = self.context.pool(workers);
+        pool.run_in_order(runs, |sandbox, index| trials.try_input(sandbox, index), take)?;
+        Ok(first_failure)
+    }
+
+    /// Shrinks a failure of the solution, shows it, and saves it. It was input number `run`.
+    fn follow_up(&self, mut failure: Failure, run: usize) -> Result<()> {
+        let found_bytes = failure.input.len();
+        // It is saved at once, so that Ctrl-C does not lose it. If the folder takes nothing, the
+        // second try below reports that, after the failure has been shown.
+        let unshrunk = self.save(&failure).unwrap_or(None);
+
+        if self.options.sizes == Sizes::Growing {
+            let saved = unshrunk.as_ref().map(|saved| saved.input.as_path());
+            (self.on_event)(StressEvent::Shrinking { failure: &failure, saved })?;
+            failure = minimize::minimize(&self.trials, failure, run, self.context)?;
+        }
+        if matches!(failure.verdict(), Verdict::WrongAnswer | Verdict::RuntimeError) {
+            self.examine(&mut failure)?;
+        }
+        (self.on_event)(StressEvent::Examined { failure: &failure, found_bytes })?;
+
+        if let Some(saved) = self.save(&failure)? {
+            if let Some(unshrunk) = unshrunk
+                && unshrunk.input != saved.input
+            {
+                unshrunk.undo()?;
+            }
+            (self.on_event)(StressEvent::Saved { failure: &failure, input: &saved.input })?;
+        }
+        if self.options.sizes == Sizes::Growing {
+            let drawing =
+                self.trials.jury.explain(&mut self.context.sandbox()?, &failure.input[..])?;
+            if let Drawing::Drawn(explanation) = drawing {
+                (self.on_event)(StressEvent::Explained(&explanation))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Saves a failure as a case, unless it is that of a known-wrong solution.
+    fn save(&self, failure: &Failure) -> Result<Option<failure::SavedCase>> {
+        if self.options.wrong_solution.is_some() {
+            return Ok(None);
+        }
+        let folder = match (self.trials.oracle, self.options.sizes) {
+            (Oracle::Nobody(_), _) | (_, Sizes::Largest) => "limits",
+            (_, Sizes::Growing) => "stress",
+        };
+        failure.save(&self.problem.fixtures.join(folder)).map(Some)
+    }
+
+    /// Judges a failure once more in order to keep its files, which went with the search's sandbox.
+    /// Then asks a build with overflow checks where it panics.
+    fn examine(&self, failure: &mut Failure) -> Result<()> {
+        let mut sandbox = self.context.sandbox()?;
+        let case = failure.write_case(&sandbox)?;
+        let (FailureCause::Solution(judgement) | FailureCause::Overflow(judgement)) =
+            &mut failure.cause
+        else {
+            return Ok(());
+        };
+        let rules = &self.trials.jury.rules;
+
+        let mut again = judge::judge_case(&mut sandbox, self.trials.solution, &case, rules)?;
+        if again.verdict() == judgement.verdict() {
+            let evidence = EvidenceFolder::new(self.workspace.evidence_folder());
+            evidence.keep(&format!("{}/stress", self.problem.name), &mut again, &case, &sandbox);
+            **judgement = again;
+        }
+
+        // The failure stands though this cannot be built.
+        let program = self.solution.in_profile(BuildProfile::Quick);
+        if let Ok(build) = build::build(self.workspace, [&program], &self.context.silent())
+            && let Ok(executable) = build.executable(&program)
+        {
+            let folder = &self.workspace.display_path(&self.problem.folder);
+            let checked = CheckedSolver { executable, folder };
+            judge::diagnose(&mut sandbox, judgement, checked, &case, rules)?;
+        }
+        Ok(())
+    }
+}

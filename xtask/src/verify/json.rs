@@ -1,0 +1,67 @@
+//! Prints results as JSON, one object on each line.
+//!
+//! Scripts rely on these fields. They may be added to, and must never be renamed or change their
+//! meaning. What is only for people goes to stderr.
+
+use super::run::VerifyEvent;
+use super::snapshot::SnapshotStatus;
+use super::task::{Task, TaskResult};
+use crate::ui::notes::Notes;
+use crate::ui::terminal::{milliseconds, print_result};
+use anyhow::Result;
+use judge::Judgement;
+use serde_json::{Map, Value, json};
+
+pub fn verify_event(event: VerifyEvent) -> Result<()> {
+    match event {
+        VerifyEvent::Planned(_) | VerifyEvent::Finished(_) => Ok(()),
+        VerifyEvent::Done(task, result) | VerifyEvent::Unsolved(task, result) => {
+            print_result(result_object(task, result))
+        }
+    }
+}
+
+pub fn result_object(task: &Task, result: &TaskResult) -> Value {
+    let mut notes = Map::new();
+    for (topic, text) in Notes::of_result(task.problem_name(), result).iter() {
+        notes.insert(topic.label().to_owned(), text.as_str().into());
+    }
+
+    if let Task::WrongSolution { solution, .. } = task {
+        let rejected_by = match result {
+            TaskResult::Rejected { case, verdict } => {
+                json!({ "case": case, "verdict": verdict.to_string() })
+            }
+            _ => Value::Null,
+        };
+        return json!({
+            "kind": "wrong-solution",
+            "problem": task.problem_name(),
+            "solution": solution.name,
+            "rejected_by": rejected_by,
+            "notes": notes,
+        });
+    }
+
+    let usage = result.judgement().and_then(Judgement::usage);
+    json!({
+        "kind": "case",
+        "problem": task.problem_name(),
+        "case": task.case_name(),
+        "verdict": result.verdict().to_string(),
+        "cpu_ms": usage.and_then(|usage| usage.cpu).map(milliseconds),
+        "wall_ms": usage.map(|usage| milliseconds(usage.wall)),
+        "peak_kib": usage.and_then(|usage| usage.peak_kib),
+        "snapshot": result.snapshot().map(|check| snapshot_word(&check.status)),
+        "notes": notes,
+    })
+}
+
+fn snapshot_word(status: &SnapshotStatus) -> &'static str {
+    match status {
+        SnapshotStatus::Matches => "matches",
+        SnapshotStatus::Missing | SnapshotStatus::NotRequired => "missing",
+        SnapshotStatus::Changed { .. } | SnapshotStatus::Unreadable(_) => "changed",
+        SnapshotStatus::Written => "written",
+    }
+}

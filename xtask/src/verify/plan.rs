@@ -1,0 +1,201 @@
+//! Lists everything that a verify will do, in the order in which it is reported.
+//!
+//! Nothing is built or run here, so that a shard can be cut from the list before any work is spent.
+
+use super::run::VerifyOptions;
+use super::task::Task;
+use crate::context::{Context, Notice};
+use crate::scaffold::{OpenPackages, is_still_the_template};
+use crate::workspace::{CaseFilter, Problem, ProblemDefect, Workspace};
+use anyhow::{Context as _, Result, ensure};
+use camino::Utf8Path;
+use packages::Suite;
+use std::collections::HashSet;
+
+/// A problem, and the cases on which it is to be judged.
+#[derive(Clone)]
+pub struct ProblemWithCases {
+    pub problem: Problem,
+    pub suite: Suite,
+    /// Whether the cases are those of a package with a validator, which nobody has taken along.
+    lacks_validator: bool,
+    /// Whether its solver is still as `new` has written it.
+    pub is_template: bool,
+    /// What keeps it from being green, whatever its cases say.
+    defects: Vec<ProblemDefect>,
+}
+
+/// The problems of one verify.
+pub struct ChosenProblems {
+    pub problems: Vec<ProblemWithCases>,
+    /// If the cases come from a zip, this keeps them unpacked.
+    _packages: Option<OpenPackages>,
+}
+
+impl ProblemWithCases {
+    /// A problem with its own fixtures.
+    pub fn load(workspace: &Workspace, problem: Problem) -> Result<Self> {
+        let suite = packages::load_fixtures(&problem.fixtures, &problem.settings)?;
+        let lacks_validator = suite.has_validator && !problem.settings.has_referee();
+        Ok(Self { lacks_validator, ..Self::new(workspace, problem, suite) })
+    }
+
+    fn new(workspace: &Workspace, problem: Problem, suite: Suite) -> Self {
+        let is_template = is_still_the_template(workspace, &problem);
+        let mut defects = problem.defects.clone();
+        if !suite.proves_anything(&problem.settings) {
+            defects.push(ProblemDefect::NoCases {
+                folder: workspace.display_path(&problem.fixtures),
+                is_interactive: problem.settings.interactor.is_some(),
+            });
+        } else if is_template {
+            defects.push(ProblemDefect::StillTheTemplate);
+        }
+        Self { problem, suite, lacks_validator: false, is_template, defects }
+    }
+
+    /// The tasks that decide whether the problem is green. It is, if none of them fails.
+    ///
+    /// This is the only place that knows. verify, watch and bundle each run this list, and `list` shows
+    /// what came of it. So whatever keeps a problem from being green must be a task here.
+    pub fn solver_tasks(&self) -> Vec<Task<'_>> {
+        let mut tasks = Vec::new();
+        for case in &self.suite.cases {
+            tasks.push(Task::Case(&self.problem, case));
+        }
+        for defect in self.defects.clone() {
+            let problem = self.problem.name.clone();
+            tasks.push(Task::Defect { problem, defect, built_first: None });
+        }
+        tasks
+    }
+
+    /// Names whatever looks as if it should be used, and is not.
+    pub fn tell_of_unused_files(&self, context: &Context) {
+        let name = &self.problem.name;
+        for file in &self.problem.ignored_wrong_files {
+            context.notify(Notice::WrongFileNotRun { problem: name.clone(), file: file.clone() });
+        }
+        for warning in &self.suite.warnings {
+            context
+                .notify(Notice::Package { problem: Some(name.clone()), warning: warning.clone() });
+        }
+        if self.lacks_validator {
+            context.notify(Notice::ValidatorNotUsed { problem: name.clone() });
+        }
+    }
+
+    /// Whether any case checks what the solver prints.
+    pub fn has_cases(&self) -> bool {
+        self.suite.proves_anything(&self.problem.settings)
+    }
+}
+
+/// The problems that the options name. There is at least one.
+pub fn problems_to_verify(workspace: &Workspace, options: &VerifyOptions) -> Result<Vec<Problem>> {
+    let problems = named_problems(workspace, &options.problems)?;
+    let root = &workspace.root;
+    ensure!(!problems.is_empty(), "{root} has no problems; add one with `cargo xtask new NAME`");
+    Ok(problems)
+}
+
+/// Finds the cases on which the problems are to be judged.
+pub fn add_cases(
+    workspace: &Workspace,
+    mut problems: Vec<Problem>,
+    options: &VerifyOptions,
+    context: &Context,
+) -> Result<ChosenProblems> {
+    let Some(path) = &options.fixtures else {
+        let load = |problem| ProblemWithCases::load(workspace, problem);
+        let problems = problems.into_iter().map(load).collect::<Result<_>>()?;
+        return Ok(ChosenProblems { problems, _packages: None });
+    };
+
+    let names_one = options.problems.len() == 1 && problems.len() == 1;
+    ensure!(names_one, "--fixtures judges one problem: name exactly one");
+    ensure!(path.is_dir() || packages::is_zip(path), "--fixtures: {path} is not a folder or a zip");
+    with_package(workspace, problems.remove(0), path, context)
+        .with_context(|| format!("--fixtures: {path}"))
+}
+
+/// The problems and contests that were typed, or all problems if none was.
+pub fn named_problems(workspace: &Workspace, names: &[String]) -> Result<Vec<Problem>> {
+    if names.is_empty() {
+        return workspace.problems();
+    }
+    let mut problems: Vec<Problem> = Vec::new();
+    for name in names {
+        for problem in workspace.problem_or_contest(name)? {
+            // A problem may be named twice, as by itself and by its contest.
+            problems.retain(|earlier| earlier.name != problem.name);
+            problems.push(problem);
+        }
+    }
+    Ok(problems)
+}
+
+/// A problem with the cases of the package at `path`, and with its referees.
+fn with_package(
+    workspace: &Workspace,
+    mut problem: Problem,
+    path: &Utf8Path,
+    context: &Context,
+) -> Result<ChosenProblems> {
+    let opened = OpenPackages::open(workspace, path, context)?;
+    let package = opened.packages.single(&problem.settings)?;
+    problem.borrow_from(&package.settings, &package.referee_folder);
+    problem.fixtures = camino::absolute_utf8(path)?;
+    let problem = ProblemWithCases::new(workspace, problem, package.suite);
+    Ok(ChosenProblems { problems: vec![problem], _packages: Some(opened) })
+}
+
+/// The tasks of a whole verify.
+pub fn all_tasks<'a>(
+    workspace: &Workspace,
+    problems: &'a [ProblemWithCases],
+    options: &VerifyOptions,
+) -> Result<Vec<Task<'a>>> {
+    let mut tasks = Vec::new();
+    for loaded in problems {
+        tasks.extend(loaded.solver_tasks());
+        // Somebody else's cases owe it to nobody to reject our wrong solutions.
+        if loaded.has_cases() && options.fixtures.is_none() {
+            let ProblemWithCases { problem, suite, .. } = loaded;
+            for solution in &problem.wrong_solutions {
+                tasks.push(Task::WrongSolution { problem, suite, solution });
+            }
+        }
+    }
+    if options.problems.is_empty() {
+        tasks.extend(fixtures_without_a_crate(workspace)?);
+    }
+    if let Some(text) = &options.case {
+        CaseFilter::new(text)
+            .retain(&mut tasks, |task| Some((task.problem_name(), task.case()?)))?;
+    }
+    if let Some(shard) = options.shard {
+        tasks = tasks.drain(shard.part_of(tasks.len())).collect();
+    }
+    Ok(tasks)
+}
+
+/// A task for each fixture folder that no problem owns, since those cases would never be judged.
+fn fixtures_without_a_crate(workspace: &Workspace) -> Result<Vec<Task<'static>>> {
+    let problems: HashSet<&str> =
+        workspace.problem_packages().map(|package| package.name.as_str()).collect();
+    let fixtures = workspace.fixtures_folder();
+
+    let mut tasks = Vec::new();
+    for name in files::names_in(&fixtures)? {
+        if problems.contains(name.as_str()) {
+            continue;
+        }
+        let is_a_loose_input = name.ends_with(".in");
+        if is_a_loose_input || packages::holds_cases(&fixtures.join(&name))? {
+            let defect = ProblemDefect::NoCrate;
+            tasks.push(Task::Defect { problem: name, defect, built_first: None });
+        }
+    }
+    Ok(tasks)
+}

@@ -1,0 +1,132 @@
+//! Judges solvers on their cases: plan the tasks, build the programs, run the tasks, count.
+//!
+//! Nothing may pass by default. A problem with no cases, a stray answer file and a wrong solution
+//! that no case rejects each become a task of their own, which fails.
+
+use super::plan::{self, ProblemWithCases};
+use super::record::Recorder;
+use super::runner::{Detail, RunnerOptions, build_for, run_tasks};
+use super::shard::Shard;
+use super::snapshot::SnapshotPolicy;
+use super::summary::Summary;
+use super::task::{Task, TaskResult};
+use crate::context::Context;
+use crate::workspace::{ProblemDefect, Workspace};
+use anyhow::Result;
+use camino::Utf8PathBuf;
+use judge::Verdict;
+use std::collections::HashSet;
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+
+pub struct VerifyOptions {
+    /// The problems or contests, as they were typed. With none, all problems are judged.
+    pub problems: Vec<String>,
+    /// The text that chooses some of the cases.
+    pub case: Option<String>,
+    /// A package or a folder of cases, to be used in place of the problem's own.
+    pub fixtures: Option<Utf8PathBuf>,
+    pub snapshots: SnapshotPolicy,
+    pub jobs: NonZeroUsize,
+    pub shard: Option<Shard>,
+    /// A time limit to use in place of each problem's own.
+    pub time_limit_ms: Option<u64>,
+}
+
+impl VerifyOptions {
+    /// Whether each problem is judged on all of its own cases, and by its own limits.
+    fn is_whole(&self) -> bool {
+        self.case.is_none()
+            && self.fixtures.is_none()
+            && self.shard.is_none()
+            && self.time_limit_ms.is_none()
+    }
+}
+
+pub enum VerifyEvent<'a> {
+    Planned(&'a [Task<'a>]),
+    /// One of these comes for each task, in the order of the plan.
+    Done(&'a Task<'a>, &'a TaskResult),
+    /// This comes in place of `Done` if the task has failed only because its solver is still the template.
+    Unsolved(&'a Task<'a>, &'a TaskResult),
+    Finished(&'a Summary),
+}
+
+/// Verifies, and returns the counts.
+///
+/// If a snapshot cannot be written, that is an error, but only after every verdict has been reported.
+pub fn verify(
+    workspace: &Workspace,
+    options: &VerifyOptions,
+    context: &Context,
+    mut on_event: impl FnMut(VerifyEvent) -> Result<()>,
+) -> Result<Summary> {
+    let problems = plan::problems_to_verify(workspace, options)?;
+    // The recorder looks at the files before anything else does, so that it misses no change.
+    let mut recorder = Recorder::new(workspace, if options.is_whole() { &problems } else { &[] });
+    let mut chosen = plan::add_cases(workspace, problems, options, context)?;
+    if let Some(limit) = options.time_limit_ms {
+        for loaded in &mut chosen.problems {
+            loaded.problem.settings.override_time_limit(limit);
+        }
+    }
+    let tasks = plan::all_tasks(workspace, &chosen.problems, options)?;
+    for problem in &chosen.problems {
+        problem.tell_of_unused_files(context);
+    }
+    on_event(VerifyEvent::Planned(&tasks))?;
+
+    // Whoever picks out one case wants to see its debug prints.
+    let is_one_case = options.case.is_some() && tasks.len() == 1;
+    let runner_options = RunnerOptions {
+        jobs: options.jobs,
+        // Somebody else's folder gets no snapshots.
+        snapshots: if options.fixtures.is_some() { None } else { Some(options.snapshots) },
+        detail: if is_one_case { Detail::Passes } else { Detail::Failures },
+        stand_in: None,
+    };
+    let mut templates = HashSet::new();
+    for ProblemWithCases { problem, is_template, .. } in &chosen.problems {
+        if options.case.is_none() && *is_template {
+            templates.insert(problem.name.as_str());
+        }
+    }
+
+    let mut summary = Summary::default();
+    let mut write_error = None;
+    let build = build_for(workspace, &tasks, context)?;
+    run_tasks(workspace, &tasks, &build, runner_options, context, |task, mut result| {
+        if write_error.is_none() {
+            write_error = result.take_write_error();
+        }
+        recorder.add(task, &result);
+        if templates.contains(task.problem_name()) && is_to_be_expected_of_a_template(task, &result)
+        {
+            summary.unsolved.insert(task.problem_name().to_owned());
+            on_event(VerifyEvent::Unsolved(task, &result))?;
+        } else {
+            summary.add(task, &result);
+            on_event(VerifyEvent::Done(task, &result))?;
+        }
+        Ok(ControlFlow::Continue(()))
+    })?;
+    recorder.save(&build);
+    on_event(VerifyEvent::Finished(&summary))?;
+
+    match write_error {
+        Some(error) => Err(error),
+        None => Ok(summary),
+    }
+}
+
+/// Whether a failure says no more than that the problem is new. A `CE` or a `JE` is news all the same.
+fn is_to_be_expected_of_a_template(task: &Task, result: &TaskResult) -> bool {
+    match (task, result) {
+        (Task::Case(..), TaskResult::Judged { judgement, .. }) => {
+            judgement.is_failure() && judgement.verdict() != Verdict::JudgeError
+        }
+        (_, TaskResult::Defect(ProblemDefect::NoCases { .. })) => true,
+        (_, TaskResult::Defect(ProblemDefect::StillTheTemplate)) => true,
+        _ => false,
+    }
+}
