@@ -84,7 +84,7 @@ fn a_failure_is_never_tried_again_and_a_malformed_case_is_not_skipped() {
     let body = format!(r#"println!("{{}}", std::fs::File::create_new({first_run:?}).is_err())"#);
     scratch.problem("fickle", "", &body);
     scratch.case("fickle/a", "", "true");
-    scratch.xtask("bundle fickle").expect(1, &["WA: the bundle fails a"]);
+    scratch.xtask("bundle fickle").expect(1, &["WA: the solver fails a"]);
 
     scratch.write("fixtures/fickle/b.ans", "");
     scratch.xtask("bundle fickle").expect(1, &["JE", "b.ans has no input"]);
@@ -131,10 +131,10 @@ fn a_bundle_inherits_no_verdict_that_rests_on_what_only_cargo_was_told() {
     scratch.xtask_with("RUSTFLAGS", "--cfg at_home", "verify --accept").expect(0, &[]);
     scratch
         .xtask_with("RUSTFLAGS", "--cfg at_home", "bundle homely")
-        .expect(1, &["WA: the bundle fails a"]);
+        .expect(1, &["WA: the solver fails a"]);
 
     scratch.solver("homely", r#"println!("{}", option_env!("CARGO_BIN_NAME").is_some())"#);
-    scratch.xtask("bundle homely").expect(1, &["WA: the bundle fails a"]);
+    scratch.xtask("bundle homely").expect(1, &["WA: the solver fails a"]);
 }
 
 #[test]
