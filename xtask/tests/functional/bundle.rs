@@ -134,7 +134,7 @@ fn a_bundle_inherits_no_verdict_that_rests_on_what_only_cargo_was_told() {
         .expect(1, &["WA: the bundle fails a"]);
 
     scratch.solver("homely", r#"println!("{}", option_env!("CARGO_BIN_NAME").is_some())"#);
-    scratch.xtask("bundle homely").expect(1, &["WA: the solver fails a"]);
+    scratch.xtask("bundle homely").expect(1, &["WA: the bundle fails a"]);
 }
 
 #[test]

@@ -40,6 +40,8 @@ impl JudgeProfile {
                 cfgs.extend(flags.next().cloned());
             } else if let Some(cfg) = flag.strip_prefix("--cfg=") {
                 cfgs.push(cfg.to_owned());
+            } else if turns_on_debug_assertions(flag) {
+                cfgs.push("debug_assertions".to_owned());
             }
         }
         cfgs
@@ -60,6 +62,12 @@ impl JudgeProfile {
     fn serves(&self, host: &str) -> bool {
         self.hosts.iter().any(|domain| host == domain || host.ends_with(&format!(".{domain}")))
     }
+}
+
+/// Whether this is `-Cdebug-assertions`, or the same after a separate `-C`.
+fn turns_on_debug_assertions(flag: &str) -> bool {
+    let value = flag.trim_start_matches("-C").strip_prefix("debug-assertions");
+    matches!(value, Some("" | "=y" | "=yes" | "=on" | "=true"))
 }
 
 /// A release of Rust, such as 1.89. A patch adds nothing to the language or to std, so `"1.89.1"`
@@ -159,6 +167,8 @@ mod tests {
         let flags = ["--cfg", "ONLINE_JUDGE", "-C", "panic=abort", "--cfg=feature=\"fast\""];
         let judge = profile(json!({ "flags": flags }));
         assert_eq!(judge.cfgs(), ["ONLINE_JUDGE", "feature=\"fast\""]);
+        let checking = profile(json!({ "flags": ["-C", "debug-assertions=on"] }));
+        assert_eq!(checking.cfgs(), ["debug_assertions"]);
     }
 
     #[test]

@@ -51,7 +51,7 @@ mod trace;
 pub use bundle::{Bundle, Bundling, STEP_COUNT, bundle};
 pub use cargo_metadata::Edition;
 pub use crates::{OtherVersion, other_versions};
-pub use flatten::{QUICK_BUILD_CFG, flatten_solver};
+pub use flatten::{JUDGED_BUILD_CFG, QUICK_BUILD_CFG, flatten_solver};
 pub use frozen::FrozenProgram;
 pub use judge_profile::{JudgeProfile, JudgeProfiles};
 pub use ladder::Pruning;

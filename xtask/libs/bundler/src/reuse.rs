@@ -13,7 +13,7 @@ use crate::cache::{Cache, Key};
 use crate::ladder::{Candidate, Pruning};
 use crate::libraries::Libraries;
 use crate::proof::Subject;
-use crate::prune::{conditional_parts, has_code_hidden_from_proof};
+use crate::prune::has_conditional_code;
 use crate::syntax::{
     Token, attributes_before, cursors, len_up_to_body_or_semicolon, tokenize, tokens_in,
 };
@@ -38,10 +38,6 @@ pub struct PrunedLibraries {
     conditional_items: BTreeSet<String>,
     /// The digest of its solver's tokens.
     solver_digest: u64,
-    /// The conditional code of its solver.
-    conditional_parts: Vec<String>,
-    /// The words of `text` that its solver did not have.
-    unspelt_words: BTreeSet<String>,
 }
 
 pub fn key(
@@ -68,16 +64,10 @@ pub fn load(cache: &Cache, key: Key, solver_part: &str) -> Result<Option<PrunedL
     // No later step would notice an emptied body that such code calls.
     let words = words_of(&tokens);
     let has_hidden_code =
-        has_code_hidden_from_proof(&tokens) || !pruned.conditional_items.is_disjoint(&words);
+        has_conditional_code(&tokens) || !pruned.conditional_items.is_disjoint(&words);
     // The text would be larger than this solver needs.
     let has_spare_items = !pruned.named_items.is_subset(&words);
-    // A trace under `cfg(not(ONLINE_JUDGE))` does not run on the judge, but should still work for
-    // whoever runs the bundle at home. It may call a function of the solver, so new words count too.
-    let traces = conditional_parts(solver_part, &tokens);
-    let traces_may_need_more = pruned.conditional_parts != traces
-        || (!traces.is_empty() && !pruned.unspelt_words.is_disjoint(&words));
-
-    if has_hidden_code || has_spare_items || traces_may_need_more {
+    if has_hidden_code || has_spare_items {
         return Ok(None);
     }
     Ok(Some(pruned))
@@ -101,11 +91,6 @@ pub fn store(cache: &Cache, key: Key, candidate: &Candidate, solver_part: &str) 
         named_items,
         conditional_items: conditional_items(&library_tokens),
         solver_digest: digest_of(&solver_tokens),
-        conditional_parts: conditional_parts(solver_part, &solver_tokens)
-            .into_iter()
-            .map(String::from)
-            .collect(),
-        unspelt_words: &words_of(&library_tokens) - &solver_words,
     };
     cache.store(key, &pruned)
 }
@@ -146,8 +131,8 @@ fn conditional_items(tokens: &[Token]) -> BTreeSet<String> {
         let definition = &tokens[index..][..len_up_to_body_or_semicolon(&tokens[index..])];
         let has_condition = attributes_before(keyword)
             .iter()
-            .any(|attribute| has_code_hidden_from_proof(tokens_in(tokens, &attribute.range)));
-        if has_condition || has_code_hidden_from_proof(definition) {
+            .any(|attribute| has_conditional_code(tokens_in(tokens, &attribute.range)));
+        if has_condition || has_conditional_code(definition) {
             names.insert(name.text.to_owned());
         }
     }
@@ -189,7 +174,7 @@ mod tests {
         };
         for (main, is_reused) in [
             ("f(LIMIT);", true),
-            ("#[cfg(not(ONLINE_JUDGE))] f(a);", true),
+            ("#[cfg(not(all()))] f(a);", true),
             ("#[cfg(target_feature = \"avx2\")] f(a);", false),
             ("debug_assert!(f(a));", false),
             ("assume!(f(a));", false),

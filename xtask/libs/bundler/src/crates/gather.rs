@@ -9,7 +9,7 @@ use super::{
     CrateCode, Dependency, InlinedCrate, Library, LibraryId, Obstacle, Origin, Supply,
     UnsupportedCrate,
 };
-use crate::flatten::{Conditions, CrateKind, flatten};
+use crate::flatten::{Conditions, CrateKind, JUDGED_BUILD_CFG, flatten};
 use crate::inputs::Inputs;
 use crate::request::BundleRequest;
 use crate::syntax::{tokenize, words_in};
@@ -238,7 +238,8 @@ fn read_code(
     let features = cargo_facts::features(request, package);
     let script_cfgs =
         cargo_facts::build_script(request, package).map_or(&[][..], |script| &script.cfgs);
-    let judge_cfgs = request.profile.cfgs();
+    let mut judge_cfgs = request.profile.cfgs();
+    judge_cfgs.push(JUDGED_BUILD_CFG.to_owned());
     let conditions =
         Conditions { features: Some(&features), script_cfgs, judge_cfgs: Some(&judge_cfgs) };
     let mut inputs = Inputs::default();
@@ -246,6 +247,7 @@ fn read_code(
 
     let mut cfgs = script_cfgs.to_vec();
     cfgs.extend(features.iter().map(|feature| format!("feature={feature:?}")));
+    cfgs.push(JUDGED_BUILD_CFG.to_owned());
     let origin = Origin {
         crate_name: target.name.replace('-', "_"),
         edition: target.edition,

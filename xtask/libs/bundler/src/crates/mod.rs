@@ -54,7 +54,7 @@ pub struct Origin {
     pub crate_name: String,
     pub edition: Edition,
     pub root_file: Utf8PathBuf,
-    /// Its features and what its build script set, each as rustc's `--cfg` takes it.
+    /// Its features, what its build script set and our own cfg, each as rustc's `--cfg` takes it.
     pub cfgs: Vec<String>,
     pub inputs: Inputs,
 }

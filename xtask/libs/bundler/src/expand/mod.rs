@@ -30,7 +30,7 @@ mod splice;
 use crate::crates::{CrateCode, Library, ProceduralMacro};
 use crate::proof::Subject;
 use crate::rustc::Compilation;
-use crate::syntax::tokenize;
+use crate::syntax::{Edits, tokenize};
 use anyhow::{Result, bail};
 use splice::Splicer;
 
@@ -80,7 +80,14 @@ pub fn expand_solver(subject: Subject) -> Result<Compilation<CrateCode>> {
             );
         }
     }
-    Ok(Compilation::Succeeded(CrateCode { text: splicer.finish(), ..solver.clone() }))
+
+    // The macros may have written conditions of their own.
+    let expanded = splicer.finish();
+    let expanded_tokens = tokenize(&expanded)?;
+    let mut edits = Edits::default();
+    solver.conditions().spell_out_flag_options(&expanded_tokens, &mut edits);
+    solver.conditions().spell_out_cargo_options(&expanded_tokens, &mut edits);
+    Ok(Compilation::Succeeded(CrateCode { text: edits.apply(&expanded), ..solver.clone() }))
 }
 
 fn available_macros(libraries: &[Library]) -> Vec<AvailableMacro<'_>> {

@@ -1,16 +1,26 @@
 //! What `cfg` will say on a judge, as far as that is known here.
 //!
 //! We know that a judge builds no tests, which features cargo chose, what a build script set, and
-//! which cfgs the judge's own flags set. We must not decide anything else: `cfg(unix)` holds on
-//! this machine, and may not hold on the judge's.
+//! with which cfgs the solver was judged here. All of those are decided in the text, so that the file
+//! is the same program whatever flags it gets. We must not decide anything else: `cfg(unix)` holds
+//! on this machine, and may not hold on the judge's.
 
 use super::options::{CfgOption, cfg_options};
-use crate::syntax::{Edits, Token};
+use crate::syntax::{Cursor, Edits, Token, attributes_before};
 use syn::punctuated::Punctuated;
 use syn::{Expr, ExprLit, Lit, Meta, MetaList};
 
 /// A condition that always holds. It stands for a cfg that cargo sets and a judge does not.
 pub const ALWAYS: &str = "all()";
+
+/// A condition that never holds.
+const NEVER: &str = "any()";
+
+/// The cfgs that one judge's flags may set and another's may not.
+const FLAG_CFGS: [&str; 3] = ["ONLINE_JUDGE", "atcoder", "debug_assertions"];
+
+/// A cfg that the caller sets in every build for a judge. It holds in a bundle.
+pub const JUDGED_BUILD_CFG: &str = "xtask_judged";
 
 /// A cfg that only the caller's build with overflow checks sets. Code under it is in no bundle.
 pub const QUICK_BUILD_CFG: &str = "xtask_quick";
@@ -37,7 +47,7 @@ pub struct Conditions<'a> {
     pub features: Option<&'a [String]>,
     /// The cfgs that the crate's build script set, each as `name` or `name="value"`.
     pub script_cfgs: &'a [String],
-    /// The cfgs that the judge sets, or `None` if they are not known.
+    /// The cfgs with which the solver is judged, or `None` if they are not known.
     pub judge_cfgs: Option<&'a [String]>,
 }
 
@@ -54,13 +64,22 @@ impl Conditions<'_> {
             return self.evaluate_operator(&name, list);
         }
         let option = CfgOption { name, value: string_value(condition) };
-        if self.is_set_by_cargo(&option) || option.is_among(self.judge_cfgs.unwrap_or_default()) {
+        if self.is_set_by_cargo(&option) {
             return Truth::True;
         }
         match option.name.as_str() {
             "test" | "doc" | "doctest" | QUICK_BUILD_CFG => Truth::False,
+            _ if self.as_judged(&option) == Truth::True => Truth::True,
             "feature" if self.features.is_some() => Truth::False,
-            "ONLINE_JUDGE" if self.judge_cfgs.is_some() => Truth::False,
+            _ => self.as_judged(&option),
+        }
+    }
+
+    /// The value of an option that the compiler's flags decide, and that is the same in every crate.
+    fn as_judged(&self, option: &CfgOption) -> Truth {
+        match self.judge_cfgs {
+            Some(cfgs) if option.is_among(cfgs) => Truth::True,
+            Some(_) if FLAG_CFGS.contains(&option.name.as_str()) => Truth::False,
             _ => Truth::Unknown,
         }
     }
@@ -94,12 +113,31 @@ impl Conditions<'_> {
 
     /// Replaces each option that cargo sets by [`ALWAYS`]. A judge sets none of them, so one that
     /// is off is right as it stands.
-    pub fn spell_out_options(&self, tokens: &[Token], edits: &mut Edits) {
+    pub fn spell_out_cargo_options(&self, tokens: &[Token], edits: &mut Edits) {
         for (range, option) in cfg_options(tokens) {
             if self.is_set_by_cargo(&option) {
                 edits.replace(range, ALWAYS);
             }
         }
+    }
+
+    /// Replaces each option that the compiler's flags decide by the value that it had when judged.
+    pub fn spell_out_flag_options(&self, tokens: &[Token], edits: &mut Edits) {
+        for (range, option) in cfg_options(tokens) {
+            match self.as_judged(&option) {
+                Truth::True => edits.replace(range, ALWAYS),
+                Truth::False => edits.replace(range, NEVER),
+                Truth::Unknown => {}
+            }
+        }
+    }
+
+    /// Whether the item that has this keyword has a `cfg` that does not hold.
+    pub fn rules_out(&self, keyword: Cursor, text: &str) -> bool {
+        attributes_before(keyword).iter().any(|attribute| {
+            attribute.name() == "cfg"
+                && attribute.parse(text).is_ok_and(|cfg| self.evaluate(&cfg) == Truth::False)
+        })
     }
 }
 
@@ -131,6 +169,7 @@ mod tests {
             ("cfg(test)", Truth::False),
             ("cfg(atcoder)", Truth::True),
             ("cfg(ONLINE_JUDGE)", Truth::False),
+            ("cfg(debug_assertions)", Truth::False),
             ("cfg(has_i128)", Truth::True),
             ("cfg(width = \"64\")", Truth::True),
             ("cfg(width = \"32\")", Truth::Unknown),

@@ -3,29 +3,39 @@
 //! A judge has none of our files or variables. `include_str!("a.txt")` and `include_bytes!` become
 //! literals. `include!` and `env!` are refused, because a bundle with them would compile only here.
 
+use super::conditions::Conditions;
 use crate::inputs::Inputs;
-use crate::syntax::{Cursor, Edits, Token, cursors};
+use crate::syntax::{Cursor, Edits, Source, cursors, len_up_to};
 use anyhow::{Result, bail};
 use camino::Utf8Path;
 use proc_macro2::Literal;
 use syn::LitStr;
 
 /// Whether this is the name in a call of one of these macros.
-pub fn reads_build_machine(cursor: Cursor) -> bool {
+fn reads_build_machine(cursor: Cursor) -> bool {
     matches!(cursor.token.text, "include_str" | "include_bytes" | "include" | "env")
         && cursor.is_macro_call()
 }
 
 /// Replaces each call by the contents of its file, which is looked for from `folder`. Calls in
-/// code that `edits` deletes already are left alone.
+/// code that `edits` deletes already, or that `conditions` rule out, are left alone.
 pub fn inline_includes(
-    tokens: &[Token],
+    source: &Source,
+    conditions: Conditions,
     folder: &Utf8Path,
     inputs: &mut Inputs,
     edits: &mut Edits,
 ) -> Result<()> {
-    for cursor in cursors(tokens) {
-        if !reads_build_machine(cursor) || edits.covers(cursor.token.range.start) {
+    // Trimming deletes only whole items and statements, and none inside a macro.
+    let mut end_of_ruled_out_code = 0;
+    for (index, cursor) in cursors(&source.tokens).enumerate() {
+        let starts_after_attribute = cursor.comes_after(&["]"]) && cursor.token.text != "#";
+        if starts_after_attribute && conditions.rules_out(cursor, source.text) {
+            let len = len_up_to(&source.tokens[index..], &[";", ",", "{", "$", "}", ")", "]"]);
+            end_of_ruled_out_code = end_of_ruled_out_code.max(index + len);
+        }
+        let is_compiled = index >= end_of_ruled_out_code && !edits.covers(cursor.token.range.start);
+        if !reads_build_machine(cursor) || !is_compiled {
             continue;
         }
         let name = cursor.token.text;

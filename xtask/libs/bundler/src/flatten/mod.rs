@@ -21,8 +21,7 @@ mod options;
 mod tests;
 mod trim;
 
-pub use conditions::QUICK_BUILD_CFG;
-pub use conditions::{ALWAYS, Conditions, Truth};
+pub use conditions::{ALWAYS, Conditions, JUDGED_BUILD_CFG, QUICK_BUILD_CFG};
 pub use options::{CfgOption, cfg_options};
 
 use crate::inputs::Inputs;
@@ -32,11 +31,11 @@ use camino::{Utf8Path, Utf8PathBuf};
 use modules::ModuleFolder;
 
 /// Whose code is being flattened, which decides how much of it may go.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum CrateKind {
-    /// A solver stays as it was written. It loses only its tests, and dead code that reads files.
+    /// A solver stays as it was written. It loses only its tests, and what `cfg` rules out.
     Solver,
-    /// A library also loses its docs, its lints and all that `cfg` rules out.
+    /// A library also loses its docs and its lints.
     Library,
 }
 
@@ -79,8 +78,14 @@ impl Flattener<'_> {
         let cannot_bundle = || format!("cannot bundle {path}");
         let source = Source::parse(&text).with_context(cannot_bundle)?;
         let mut edits = trim::trim(&source, self.kind, self.conditions);
-        includes::inline_includes(&source.tokens, folder_of(path), self.inputs, &mut edits)
-            .with_context(cannot_bundle)?;
+        includes::inline_includes(
+            &source,
+            self.conditions,
+            folder_of(path),
+            self.inputs,
+            &mut edits,
+        )
+        .with_context(cannot_bundle)?;
 
         self.open_files.push(real_path);
         let inlined = modules::inline_modules(self, &source, module_folder, &mut edits);

@@ -304,16 +304,48 @@ const SOLVER_FILES: [(&str, &str); 3] =
     [("main.rs", SOLVER), ("input.txt", "1 2"), ("debug.rs", "// debug.rs")];
 
 #[test]
-fn a_solver_loses_only_its_tests_and_dead_code_that_reads_files() {
+fn a_solver_loses_only_its_tests_and_what_is_ruled_out() {
     let flattened =
         with_files(&SOLVER_FILES, |root| flatten_for_codeforces(root, CrateKind::Solver, None));
     assert_snapshot!(flattened.unwrap(), @r#"
     /// Docs stay.
     #[warn(unused)]
     fn main() {
-        #[cfg(not(ONLINE_JUDGE))]
-        eprintln!("trace");
     }
+    "#);
+}
+
+#[test]
+fn the_cfgs_that_flags_set_are_decided_as_they_were_judged_wherever_they_stand() {
+    let text = r#"
+#[cfg(ONLINE_JUDGE)]
+#[cfg_attr(debug_assertions, derive(Debug))]
+#[cfg_attr(not(atcoder), repr(C))]
+struct S { #[cfg(debug_assertions)] trace: u8 }
+const ONLINE_JUDGE: bool = cfg!(all(ONLINE_JUDGE, unix));
+#[cfg(debug_assertions)]
+include!("absent.rs");
+#[macro_export]
+macro_rules! trace { () => {
+    #[cfg(debug_assertions)] { eprintln!("{}", env!("HOME")) }
+    #[cfg(not(ONLINE_JUDGE))] let input = include_str!("absent.txt");
+    include_str!("data.txt")
+} }
+"#;
+    let files = [("lib.rs", text), ("data.txt", "data")];
+    let solver = with_files(&files, |root| flatten_for_codeforces(root, CrateKind::Solver, None));
+    let library = library(&files).unwrap();
+    assert_eq!(solver.unwrap(), library);
+    assert_snapshot!(library, @r#"
+    #[cfg_attr(not(any()), repr(C))]
+    struct S { #[cfg(any())] trace: u8 }
+    const ONLINE_JUDGE: bool = cfg!(all(all(), unix));
+    #[macro_export]
+    macro_rules! trace { () => {
+        #[cfg(any())] { eprintln!("{}", env!("HOME")) }
+        #[cfg(not(all()))] let input = include_str!("absent.txt");
+        "data"
+    } }
     "#);
 }
 

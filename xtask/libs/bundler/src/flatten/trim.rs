@@ -6,8 +6,7 @@
 
 use super::CrateKind;
 use super::conditions::{Conditions, Truth};
-use super::includes::reads_build_machine;
-use crate::syntax::{Cursor, Edits, Source, cursors, has_attribute, is_legal_notice, range_of};
+use crate::syntax::{Edits, Source, has_attribute, is_legal_notice, range_of};
 use proc_macro2::TokenStream;
 use quote::ToTokens;
 use std::ops::Range;
@@ -15,7 +14,7 @@ use syn::parse::{ParseStream, Parser};
 use syn::visit::{self, Visit};
 use syn::{Arm, Attribute, ImplItem, Item, ItemMacro, Stmt, TraitItem};
 
-/// The edits that trim a file, and that spell out the cfgs which cargo sets.
+/// The edits that trim a file, and that spell out the cfgs which are decided.
 pub fn trim(source: &Source, kind: CrateKind, conditions: Conditions) -> Edits {
     let mut trimmer = Trimmer {
         source,
@@ -26,11 +25,8 @@ pub fn trim(source: &Source, kind: CrateKind, conditions: Conditions) -> Edits {
         edits: Edits::default(),
     };
 
-    let whole_file = 0..source.text.len();
-    if is_ruled_out(&source.file.attrs, conditions)
-        && trimmer.may_delete(&source.file.attrs, &whole_file)
-    {
-        trimmer.edits.delete(source.text, whole_file);
+    if is_ruled_out(&source.file.attrs, conditions) {
+        trimmer.edits.delete(source.text, 0..source.text.len());
     } else {
         trimmer.visit_file(&source.file);
         trimmer.spell_out_options();
@@ -62,42 +58,22 @@ impl<'a> Trimmer<'a> {
     /// that rules something out, which may yet be a mere part of the node, such as a field.
     fn delete_node_if_ruled_out(&mut self) {
         let Some(node) = self.open_nodes.last() else { return };
-        let attributes = leading_attributes(node);
-        if !is_ruled_out(&attributes, self.conditions) {
-            return;
-        }
-        let range = range_of(node);
-        if self.may_delete(&attributes, &range) {
-            self.edits.delete(self.source.text, range);
+        if is_ruled_out(&leading_attributes(node), self.conditions) {
+            self.edits.delete(self.source.text, range_of(node));
         }
     }
 
-    /// Whether code that the judge will not compile may also vanish from the text.
-    ///
-    /// A contestant should recognise the solver, so its `#[cfg(not(ONLINE_JUDGE))]` code stays,
-    /// unless that code needs a file or a variable that the bundle cannot bring along.
-    fn may_delete(&self, attributes: &[Attribute], range: &Range<usize>) -> bool {
-        if let CrateKind::Library = self.kind {
-            return true;
-        }
-        let is_test_code = is_ruled_out(attributes, Conditions::UNKNOWN);
-        is_test_code
-            || cursors(self.source.tokens_in(range))
-                .any(|cursor| reads_build_machine(cursor) || declares_file_module(cursor))
-    }
-
-    /// Whether an attribute of a library makes no difference to the program on the judge.
+    /// Whether an attribute makes no difference to the program on the judge, and may go.
     fn is_needless(&self, attribute: &Attribute, text: &str) -> bool {
         let name = attribute.path().segments[0].ident.to_string();
         match name.as_str() {
+            "cfg" => self.conditions.evaluate(&attribute.meta) == Truth::True,
+            "cfg_attr" if self.conditions.evaluate(&attribute.meta) == Truth::False => true,
+            _ if self.kind == CrateKind::Solver => false,
+            "cfg_attr" => text.contains("(docsrs,"),
             "warn" | "deny" | "forbid" | "diagnostic" | "rustfmt" | "must_use" => true,
             // Any other `allow` may be all that keeps a lint from being an error.
             "allow" => text.contains("(clippy::"),
-            "cfg" => self.conditions.evaluate(&attribute.meta) == Truth::True,
-            "cfg_attr" => {
-                self.conditions.evaluate(&attribute.meta) == Truth::False
-                    || text.contains("(docsrs,")
-            }
             _ => false,
         }
     }
@@ -116,17 +92,18 @@ impl<'a> Trimmer<'a> {
         }
     }
 
-    /// Spells out the crate's cfgs everywhere but in its exported macros. A condition in one of
-    /// those is decided by the crate that calls it, and so is left to `relocate`.
+    /// Spells out the options that are decided. A feature that an exported macro asks about is one
+    /// of the crate that calls it, and so is left to `relocate`.
     fn spell_out_options(&mut self) {
+        self.conditions.spell_out_flag_options(&self.source.tokens, &mut self.edits);
         let mut own_code_start = 0;
         for body in &self.exported_macro_bodies {
             let own_code = self.source.tokens_in(&(own_code_start..body.start));
-            self.conditions.spell_out_options(own_code, &mut self.edits);
+            self.conditions.spell_out_cargo_options(own_code, &mut self.edits);
             own_code_start = body.end;
         }
         let own_code = self.source.tokens_in(&(own_code_start..self.source.text.len()));
-        self.conditions.spell_out_options(own_code, &mut self.edits);
+        self.conditions.spell_out_cargo_options(own_code, &mut self.edits);
     }
 }
 
@@ -158,11 +135,8 @@ impl<'a> Visit<'a> for Trimmer<'a> {
         if is_ruled_out(std::slice::from_ref(attribute), self.conditions) {
             self.delete_node_if_ruled_out();
         }
-        if let CrateKind::Solver = self.kind {
-            return;
-        }
         let range = range_of(attribute);
-        if attribute.path().is_ident("doc") {
+        if self.kind == CrateKind::Library && attribute.path().is_ident("doc") {
             self.remove_doc(range);
         } else if self.is_needless(attribute, &self.source.text[range.clone()]) {
             self.edits.delete(self.source.text, range);
@@ -172,7 +146,7 @@ impl<'a> Visit<'a> for Trimmer<'a> {
     fn visit_item_macro(&mut self, item: &'a ItemMacro) {
         visit::visit_item_macro(self, item);
         let is_definition = item.ident.is_some();
-        if !is_definition || matches!(self.kind, CrateKind::Solver) {
+        if !is_definition || self.kind == CrateKind::Solver {
             return;
         }
         // syn does not parse the body of a macro, so `visit_attribute` never meets the docs there.
@@ -194,11 +168,6 @@ fn is_ruled_out(attributes: &[Attribute], conditions: Conditions) -> bool {
         attribute.path().is_ident("cfg") && conditions.evaluate(&attribute.meta) == Truth::False
     };
     has_attribute(attributes, "test") || attributes.iter().any(is_false_cfg)
-}
-
-/// Whether this is the `mod` of `mod name;`.
-fn declares_file_module(cursor: Cursor) -> bool {
-    cursor.token.text == "mod" && cursor.ahead(1).is_some_and(|name| name.comes_before(&[";"]))
 }
 
 /// The attributes with which a node starts. syn has no accessor that serves every kind of item and

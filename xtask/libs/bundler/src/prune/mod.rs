@@ -52,7 +52,7 @@ mod sizes;
 mod tests;
 mod tree;
 
-pub use reach::{DeadBodies, QuotedNames, Strategy, conditional_parts, has_code_hidden_from_proof};
+pub use reach::{DeadBodies, QuotedNames, Strategy, has_conditional_code};
 pub use sizes::{BundlePart, largest_parts};
 pub use tree::{ItemTree, LiveLines, WholeBundle};
 

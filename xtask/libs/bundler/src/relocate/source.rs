@@ -2,8 +2,7 @@
 
 use super::imports::{ExternCrate, Import, find_extern_crates, find_imports};
 use crate::crates::{CrateCode, LibraryId};
-use crate::flatten::Truth;
-use crate::syntax::{Cursor, Outline, ScopeId, Token, attributes_before};
+use crate::syntax::{Cursor, Outline, ScopeId, Token};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
@@ -46,17 +45,9 @@ impl<'a> CrateSource<'a> {
         &self.tokens[first..end]
     }
 
-    /// Whether the judge will skip the item that has this keyword. A solver keeps such items in its
-    /// text, but they must not decide what a name means.
+    /// Whether the judge will skip the item that has this keyword. Such items are still there inside
+    /// macros, and must not decide what a name means.
     pub fn is_ruled_out(&self, keyword: Cursor) -> bool {
-        for attribute in attributes_before(keyword) {
-            if attribute.name() == "cfg"
-                && let Ok(condition) = attribute.parse(&self.code.text)
-                && self.code.conditions().evaluate(&condition) == Truth::False
-            {
-                return true;
-            }
-        }
-        false
+        self.code.conditions().rules_out(keyword, &self.code.text)
     }
 }

@@ -135,7 +135,7 @@ fn starts_with_keyword(tokens: &[Token]) -> bool {
 }
 
 /// How many tokens there are up to the end of the first tree that starts with one of `ends`.
-fn len_up_to(tokens: &[Token], ends: &[&str]) -> usize {
+pub fn len_up_to(tokens: &[Token], ends: &[&str]) -> usize {
     let mut len = 0;
     while let Some(token) = tokens.get(len) {
         len += token.tree_len;

@@ -7,6 +7,7 @@ mod workspace;
 
 mod build_scripts;
 mod caching;
+mod flags;
 mod frozen;
 mod generated;
 mod io_util;

@@ -99,6 +99,14 @@ impl Workspace {
         stdout_of(&mut Command::new(executable.unwrap().program))
     }
 
+    /// What a text prints when rustc compiles it with nothing but these flags.
+    pub fn printed_by_plain_rustc(&self, source: &str, flags: &[&str]) -> String {
+        self.write("plain.rs", source);
+        let mut rustc = Command::new(&self.rustc);
+        stdout_of(rustc.args(["plain.rs", "-Awarnings"]).args(flags).current_dir(self.path()));
+        stdout_of(&mut Command::new(self.path().join("plain")))
+    }
+
     /// A frozen copy of one of the programs of the solver's package.
     pub fn freeze(&self, root_file: &str) -> FrozenProgram {
         let graph = MetadataCommand::new().current_dir(self.path()).no_deps().exec().unwrap();

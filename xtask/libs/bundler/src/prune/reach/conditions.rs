@@ -1,6 +1,6 @@
 //! Recognises the code that one build may leave out and another may run.
 
-use crate::syntax::{Token, len_up_to_body_or_semicolon, range_of_tokens, split_tree};
+use crate::syntax::{Token, split_tree};
 
 /// The attributes by which an item has an effect though no code names it.
 const ROOT_ATTRIBUTES: [&str; 6] =
@@ -34,33 +34,6 @@ pub fn debug_assertions<'a>(tokens: &'a [Token<'a>]) -> Vec<&'a [Token<'a>]> {
 /// Whether some of this code may be compiled only on another machine, or only without `-O`.
 pub fn has_conditional_code(tokens: &[Token]) -> bool {
     has_open_condition(tokens) || !debug_assertions(tokens).is_empty()
-}
-
-/// What [`has_conditional_code`] says once the judge's flags are known. Those decide
-/// `ONLINE_JUDGE`, so the proof sees what the judge will make of a condition on that.
-pub fn has_code_hidden_from_proof(tokens: &[Token]) -> bool {
-    let is_open = |token: &Token| is_open_word(token) && token.text != "ONLINE_JUDGE";
-    let conditions = arguments_after(tokens, |word| word == "cfg");
-    conditions.iter().any(|condition| condition.iter().any(is_open))
-        || !debug_assertions(tokens).is_empty()
-}
-
-/// The text of each debug assertion in `text`, and of each statement or item with an open condition.
-pub fn conditional_parts<'a>(text: &'a str, tokens: &[Token]) -> Vec<&'a str> {
-    let mut parts = Vec::new();
-    for arguments in debug_assertions(tokens) {
-        parts.push(&text[range_of_tokens(arguments)]);
-    }
-    for (index, token) in tokens.iter().enumerate() {
-        if token.text == "cfg" {
-            let code = &tokens[index..];
-            let statement = &code[..len_up_to_body_or_semicolon(code)];
-            if has_open_condition(statement) {
-                parts.push(&text[range_of_tokens(statement)]);
-            }
-        }
-    }
-    parts
 }
 
 fn attributes_in<'a>(tokens: &'a [Token<'a>]) -> Vec<&'a [Token<'a>]> {

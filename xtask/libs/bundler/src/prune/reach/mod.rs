@@ -35,13 +35,13 @@ mod summary;
 mod unseen;
 
 pub use analysis::Analysis;
-pub use conditions::{conditional_parts, has_code_hidden_from_proof};
+pub use conditions::has_conditional_code;
 
 use super::names::Query;
 use super::tree::{Impl, ItemId, ItemKind, ItemTree, MemberKind, PerItem};
 use crate::syntax::Token;
 use bounds::Bounds;
-use conditions::{has_conditional_code, has_root_attribute};
+use conditions::has_root_attribute;
 use std::collections::{BTreeSet, HashSet};
 use unseen::UnseenCode;
 

@@ -1,0 +1,34 @@
+//! A bundle is the program that was judged, whatever flags its judge gives the compiler.
+
+use crate::workspace::Workspace;
+use xtask_bundler::{Proof, Pruning};
+
+const LIBRARY: &str = r#"
+pub struct Checked;
+impl Checked { pub fn name() -> &'static str { "the source that checks" } }
+pub struct Quick;
+impl Quick { pub fn name() -> &'static str { "quick" } }
+#[cfg(debug_assertions)] pub use Checked as Source;
+#[cfg(not(debug_assertions))] pub use Quick as Source;
+pub fn is_small(n: u8) -> bool { n.pow(2) < 100 }
+#[macro_export]
+macro_rules! trace { () => { if cfg!(any(debug_assertions, atcoder)) { print!("trace ") } } }
+"#;
+
+const MAIN: &str = r#"fn main() {
+    #[cfg(not(ONLINE_JUDGE))]
+    print!("at home ");
+    algo::trace!();
+    debug_assert!(algo::is_small(3));
+    print!("{} {} {}", algo::Source::name(), cfg!(ONLINE_JUDGE), cfg!(xtask_judged))
+}"#;
+
+#[test]
+fn a_bundle_prints_the_same_without_optimisation_and_with_another_judges_cfgs() {
+    let workspace = Workspace::with_library(MAIN, LIBRARY);
+    let bundle = workspace.bundle();
+    assert_eq!(bundle.finding.proof, Proof::Proved);
+    assert_eq!(bundle.pruning, Pruning::Live);
+    let flags = ["--edition=2024", "--cfg=atcoder"];
+    assert_eq!(workspace.printed_by_plain_rustc(&bundle.source, &flags), "quick true true");
+}
