@@ -38,7 +38,7 @@ pub use settings::{
     MEMORY_LIMITS_MIB, RefereeSetting, SMALLEST_USABLE_MIB, Settings, SourceSetting,
     TIME_LIMITS_MS, is_file_name,
 };
-pub use warning::{NoCases, StandardStream, Warning, describe_unsupported};
+pub use warning::{Warning, describe_unsupported};
 
 /// The most that is read of a browser's task, a package's settings or a source file.
 const MAX_TEXT_BYTES: u64 = 16 << 20;

@@ -7,6 +7,7 @@ use crate::{BrowserTask, MAX_TEXT_BYTES};
 use anyhow::{Context, Result};
 use std::borrow::Cow;
 use std::collections::HashMap;
+use std::fmt;
 use std::io::{self, BufRead, BufReader, Write};
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener, TcpStream};
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -72,6 +73,18 @@ impl Refusal {
             Self::NotPost => "405 Method Not Allowed",
             Self::NoLength => "411 Length Required",
             Self::TooLarge => "413 Content Too Large",
+        }
+    }
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Malformed { cause } => write!(f, "{cause}"),
+            Self::FromWebPage { origin } => write!(f, "it came from the web page {origin}"),
+            Self::NotPost => write!(f, "it is not a POST"),
+            Self::NoLength => write!(f, "it gives no length"),
+            Self::TooLarge => write!(f, "it is larger than {} MiB", MAX_TEXT_BYTES >> 20),
         }
     }
 }

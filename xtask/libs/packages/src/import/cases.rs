@@ -4,6 +4,7 @@
 //! the import just as it is where it lies, so its validator arguments come along.
 
 use super::{ImportedProblem, NewFile};
+use crate::warning::{describe_defect, list_names};
 use crate::{Suite, Warning};
 use judge::{Expected, ValidatorArgs};
 use std::collections::{BTreeMap, BTreeSet};
@@ -13,6 +14,8 @@ const USUAL_FOLDERS: [&str; 11] = [
     "data", "group", "in", "input", "invalid", "limits", "sample", "samples", "secret", "stress",
     "subtask",
 ];
+
+const FLAGS_ARE_IN_FILES: &str = "the cases keep their validator flags in test_group.yaml";
 
 /// An imported case's name, and its validator arguments.
 struct CaseArgs {
@@ -34,7 +37,7 @@ pub(super) fn add_cases(problem: &mut ImportedProblem, suite: Suite, name_prefix
         }
         match case.expected {
             Expected::Malformed(defect) => {
-                problem.warnings.push(Warning::CaseLeftOut(defect));
+                problem.warnings.push(format!("left out: {}", describe_defect(&defect)));
                 continue;
             }
             Expected::Answer(answer) => {
@@ -44,7 +47,7 @@ pub(super) fn add_cases(problem: &mut ImportedProblem, suite: Suite, name_prefix
                 problem.fixtures.push(NewFile::with_text(format!("{name}.ans"), ""));
             }
             Expected::MissingAnswer if problem.settings.interactor.is_none() => {
-                problem.warnings.push(Warning::CaseWithoutAnswer { name: name.clone() });
+                problem.warnings.push(format!("{name}.in came with no answer"));
             }
             Expected::MissingAnswer | Expected::InvalidInput | Expected::NoAnswerNeeded => {}
         }
@@ -70,7 +73,14 @@ pub(super) fn warn_of_several_problems(suite: &Suite) -> Option<Warning> {
             folders.insert(steps.join("/"));
         }
     }
-    (folders.len() > 1).then(|| Warning::SeveralFolders(folders.into_iter().collect()))
+    if folders.len() < 2 {
+        return None;
+    }
+    Some(format!(
+        "the cases of several folders have become one problem: {}; \
+         if those are separate problems, import each folder by itself",
+        list_names(&Vec::from_iter(folders))
+    ))
 }
 
 /// Puts the arguments that all cases share into the settings. If the settings cannot say
@@ -84,7 +94,7 @@ fn keep_validator_args(problem: &mut ImportedProblem, cases: &[CaseArgs], has_va
     let all_agree = cases.iter().all(|case| case.args == shared);
     if !all_agree {
         problem.fixtures.extend(files_for_each_group(cases));
-        problem.warnings.push(Warning::TestGroupsDiffer);
+        problem.warnings.push(format!("its groups differ, so {FLAGS_ARE_IN_FILES}"));
         return;
     }
     // A package's own validator needs the very words, and not what they would mean to us.
@@ -93,7 +103,7 @@ fn keep_validator_args(problem: &mut ImportedProblem, cases: &[CaseArgs], has_va
         && problem.settings.comparison() == parsed.comparison;
     if !settings_say_it_all {
         problem.fixtures.push(args_file("test_group.yaml".to_owned(), &shared));
-        problem.warnings.push(Warning::ValidatorArgsKeptInFiles);
+        problem.warnings.push(FLAGS_ARE_IN_FILES.to_owned());
     }
 }
 

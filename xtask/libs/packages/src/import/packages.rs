@@ -4,12 +4,13 @@
 //! It must write nothing but the scratch folder that it is given, since the path may be a download
 //! that the user wants to keep as it is.
 
-use super::package::{self, PackageImport};
-use super::{ImportProgress, ImportedProblem, check_unpacked_size, unzip, write_files};
+use super::formats::TestData;
+use super::package::Package;
+use super::{ImportProgress, ImportedProblem, cases, check_unpacked_size, unzip, write_files};
 use crate::fixtures::find_loose_cases;
 use crate::format::{Format, INVALID_FOLDER, LIMITS_FOLDER};
 use crate::warning::list_names;
-use crate::{Settings, Suite, Warning, disk};
+use crate::{Settings, Suite, disk};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use camino::{Utf8Path, Utf8PathBuf};
 
@@ -74,7 +75,8 @@ impl Packages {
         let mut problems = Vec::new();
         let mut total_bytes = 0;
         for (index, package) in self.packages.iter().enumerate() {
-            let outcome = package::import(&package.folder);
+            let outcome =
+                import_package(&package.folder, &self.scratch.join(format!("cases-{index}")));
             match outcome.map_err(|error| package.name_in_error(error))? {
                 PackageImport::Problem(mut problem) => {
                     problem.round = self.round_of(index);
@@ -82,12 +84,11 @@ impl Packages {
                     check_unpacked_size(total_bytes)?;
                     problems.push(*problem);
                 }
-                PackageImport::NoCases(reason) => match package.name.clone() {
+                PackageImport::NoCases(reason) => match &package.name {
                     Some(name) if self.packages.len() > 1 => {
-                        let warning = Warning::PackageSkipped { name, reason };
-                        on_progress(ImportProgress::Warning(warning));
+                        on_progress(ImportProgress::Warning(format!("skipped {name}: {reason}")));
                     }
-                    _ => return Err(package.name_in_error(anyhow!("{reason}"))),
+                    _ => return Err(package.name_in_error(anyhow!(reason))),
                 },
             }
         }
@@ -116,12 +117,14 @@ impl Packages {
                 self.packages.iter().filter_map(|package| package.name.clone()).collect();
             bail!("it holds several packages; name one of {}", list_names(&names));
         };
-        let (problem, mut suite) =
-            package::lend(&package.folder, borrower, &self.scratch.join("cases"))?;
-        // The verdicts will name what is not supported, unless the borrower makes up for it.
-        suite.warnings.extend(
-            problem.warnings.into_iter().filter(|it| !matches!(it, Warning::Unsupported(_))),
-        );
+        let mut package = Package::read(&package.folder)?;
+        if let TestData::NotGenerated(reason) = package.test_data {
+            bail!(reason);
+        }
+        package.write_built_in_tests(&self.scratch.join("cases"))?;
+        let mut suite = package.load_cases(borrower)?;
+        let problem = package.problem;
+        suite.warnings.extend(problem.warnings);
 
         // Only in a copy does a referee stand beside the headers from its format's libraries.
         let referee_folder = self.scratch.join("referees");
@@ -138,6 +141,35 @@ impl PackageFolder {
             None => error,
         }
     }
+}
+
+/// The result of importing a package that could be read.
+enum PackageImport {
+    Problem(Box<ImportedProblem>),
+    /// It has nothing to judge on, for this reason. That is an error for one package, but not for one
+    /// of a round.
+    NoCases(String),
+}
+
+fn import_package(folder: &Utf8Path, scratch: &Utf8Path) -> Result<PackageImport> {
+    let mut package = Package::read(folder)?;
+    if let TestData::NotGenerated(reason) = package.test_data {
+        return Ok(PackageImport::NoCases(reason));
+    }
+    package.write_built_in_tests(scratch)?;
+    let suite = package.load_cases(&Settings::default())?;
+    if suite.valid().next().is_none() {
+        let mut clauses = vec!["it holds no cases (NAME.in with NAME.ans or NAME.out)".to_owned()];
+        clauses.extend(suite.warnings);
+        return Ok(PackageImport::NoCases(clauses.join("; ")));
+    }
+    let Package { format, mut problem, .. } = package;
+    if format == Format::Plain {
+        problem.warnings.extend(cases::warn_of_several_problems(&suite));
+    }
+    cases::add_cases(&mut problem, suite, format.case_name_prefix());
+    problem.warn_of_unsupported();
+    Ok(PackageImport::Problem(Box::new(problem)))
 }
 
 /// Returns `path` if it is a folder. A zip is unpacked below `unpack_into`, and the result is the
@@ -193,7 +225,7 @@ fn packages_below(
         return Ok(Vec::new());
     }
     if !loose.cases.is_empty() {
-        let warning = Warning::CasesOutsidePackages { folder: typed_path.to_owned() };
+        let warning = format!("{typed_path} holds packages, so its other cases are left out");
         on_progress(ImportProgress::Warning(warning));
     }
     for warning in loose.warnings {

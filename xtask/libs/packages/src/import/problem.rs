@@ -1,6 +1,7 @@
 //! A problem that has been read from somewhere, and has no crate yet.
 
 use super::write::{FileContents, NewFile};
+use crate::warning::describe_unsupported;
 use crate::{MEMORY_LIMITS_MIB, SMALLEST_USABLE_MIB, Settings, TIME_LIMITS_MS, Warning};
 use anyhow::{Result, ensure};
 use camino::Utf8PathBuf;
@@ -57,15 +58,26 @@ impl ImportedProblem {
         }
         let mib = self.settings.memory_limit_mib;
         if mib < SMALLEST_USABLE_MIB {
-            self.warnings.push(Warning::MemoryLimitTooLow { mib });
+            self.warnings.push(format!(
+                "the memory limit is {mib} MiB, and an empty Rust program takes about 2; \
+                 raise `memory-limit-mib`"
+            ));
         }
     }
 
-    /// Has every verdict be a `JE` that names this feature, and warns of that now.
+    /// Has every verdict be a `JE` that names this feature.
     pub(super) fn mark_as_unsupported(&mut self, feature: Unsupported) {
         if !self.settings.unsupported.contains(&feature) {
             self.settings.unsupported.push(feature);
-            self.warnings.push(Warning::Unsupported(feature));
+        }
+    }
+
+    /// Warns of each feature that was marked. A problem that only borrows the package's cases needs
+    /// no such warning, since its verdicts name the features that it has not made up for.
+    pub(super) fn warn_of_unsupported(&mut self) {
+        for &feature in &self.settings.unsupported {
+            let reason = describe_unsupported(feature);
+            self.warnings.push(format!("every verdict will be JE, since {reason}"));
         }
     }
 

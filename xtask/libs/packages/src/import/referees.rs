@@ -4,7 +4,7 @@
 
 use super::{ImportedProblem, NewFile};
 use crate::settings::role_key;
-use crate::{Language, ProgramLayout, RefereeSetting, Warning, disk};
+use crate::{Language, ProgramLayout, RefereeSetting, disk};
 use anyhow::Result;
 use camino::{Utf8Path, Utf8PathBuf};
 use files::with_forward_slashes;
@@ -26,8 +26,12 @@ pub(super) fn add_referee(problem: &mut ImportedProblem, referee: PackagedRefere
     let PackagedReferee { role, protocol, program, libraries } = referee;
     let layout = ProgramLayout::of(program, libraries)?;
     if !can_be_built(&layout) {
-        let name = program.file_name().unwrap_or_default().to_owned();
-        problem.warnings.push(Warning::RefereeInOtherLanguage { role, name });
+        let name = program.file_name().unwrap_or_default();
+        problem.warnings.push(format!(
+            "{name} is not in C++, C, Python or Rust, so every verdict will be JE; build it, and \
+             give `{}` a `command` in place of its `source`",
+            role_key(role)
+        ));
     }
     log::debug!("taking {program:?} as a {role:?} in the protocol {protocol:?}");
 

@@ -74,7 +74,7 @@ impl TestGroupConfig {
             // A stray file of that name should not keep a folder's cases from being judged.
             Err(error) => {
                 let mut config = Self::without_package(folder);
-                config.warnings.push(Warning::ProblemYamlNotUsed { cause: format!("{error:#}") });
+                config.warnings.push(format!("the flags in problem.yaml are not used: {error:#}"));
                 Ok(config)
             }
         }
@@ -96,8 +96,10 @@ impl TestGroupConfig {
         for validator in &problem_yaml.validators {
             config.validator_names.extend(validator.file_stem().map(String::from));
         }
-        for first_line in problem_yaml.broken_entries.iter().cloned() {
-            config.warnings.push(Warning::InvalidProblemYamlEntry { first_line });
+        for first_line in &problem_yaml.broken_entries {
+            config
+                .warnings
+                .push(format!("problem.yaml is not valid YAML, so this is left out: {first_line}"));
         }
         config
     }

@@ -2,8 +2,8 @@
 
 use crate::folder::{Folder, assert_contains};
 use insta::assert_snapshot;
-use judge::{Protocol, RefereeRole, Unsupported};
-use xtask_packages::{Settings, Warning};
+use judge::{Protocol, Unsupported};
+use xtask_packages::Settings;
 
 /// A package with one case, this `problem.yaml`, and more files.
 pub fn package(problem_yaml: &str, files: &[(&str, &str)]) -> Folder {
@@ -31,9 +31,9 @@ fn a_legacy_package_whose_validator_is_missing() {
     fixtures/secret/1.in
     fixtures/secret/g/1.in: "1 \r\n"
     fixtures/test_group.yaml: "output_validator_args: [\"float_absolute_tolerance\",\"1e-4\",\"odd\"]\n"
-    warning: every verdict will be JE, since its checker is missing, or is not one that we can take; add a `checker`
     warning: secret/g/1.in came with no answer
     warning: the cases keep their validator flags in test_group.yaml
+    warning: every verdict will be JE, since its checker is missing, or is not one that we can take; add a `checker`
     "#);
 }
 
@@ -122,7 +122,7 @@ fn a_recent_interactor_keeps_its_arguments_and_needs_no_answers() {
 fn an_interactive_package_without_its_interactor_gets_a_jury() {
     let problem = package("type: interactive multi-pass", &[]).import_one(".");
     assert!(problem.settings.needs_jury());
-    assert_eq!(problem.warnings, [Warning::Unsupported(Unsupported::MissingInteractor)]);
+    assert_eq!(problem.settings.unsupported, [Unsupported::MissingInteractor]);
 }
 
 #[test]
@@ -131,7 +131,7 @@ fn the_format_decides_the_protocol_whatever_the_source_says() {
         let folder = package("validation: custom", &[("output_validators/check.py", source)]);
         let problem = folder.import_one(".");
         assert_eq!(problem.settings.checker[0].protocol(), Some(Protocol::Kattis));
-        assert_eq!(problem.warnings, []);
+        assert_eq!(problem.warnings, [""; 0]);
     }
 }
 
@@ -139,8 +139,7 @@ fn the_format_decides_the_protocol_whatever_the_source_says() {
 fn a_legacy_validator_that_is_not_asked_for_is_named() {
     let problem = package("name: A", &[("output_validators/check.py", "")]).import_one(".");
     assert!(!problem.settings.has_referee());
-    let name = "output_validators/check.py".to_owned();
-    assert_eq!(problem.warnings, [Warning::ValidatorNotAskedFor { name }]);
+    assert_contains(&problem.warnings[0], "output_validators/check.py is left out");
 }
 
 #[test]
@@ -148,9 +147,7 @@ fn a_validator_in_another_language_is_taken_and_named() {
     let folder = package("validation: custom", &[("output_validators/Check.java", "")]);
     let problem = folder.import_one(".");
     assert!(problem.settings.has_referee());
-    let warning =
-        Warning::RefereeInOtherLanguage { role: RefereeRole::Checker, name: "Check.java".into() };
-    assert_eq!(problem.warnings, [warning]);
+    assert_contains(&problem.warnings[0], "Check.java is not in C++, C, Python or Rust");
 }
 
 #[test]
@@ -172,9 +169,9 @@ fn a_module_beside_a_validator_is_no_second_validator() {
 fn a_package_whose_secret_cases_are_not_generated_gets_a_note() {
     let folder = Folder::with_empty("problem.yaml generators/generators.yaml");
     folder.touch("data/sample/1.in data/sample/1.ans");
-    assert_eq!(folder.import_one(".").warnings, [Warning::SecretCasesNotGenerated]);
+    assert_contains(&folder.imported("."), "run BAPCtools' `bt generate` in it first");
     folder.touch("data/secret/1.in data/secret/1.ans");
-    assert_eq!(folder.import_one(".").warnings, []);
+    assert_eq!(folder.import_one(".").warnings, [""; 0]);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use crate::folder::{Folder, assert_contains};
 use crate::kattis::package;
 use insta::assert_snapshot;
 use judge::Unsupported;
-use xtask_packages::{RefereeSetting, Settings, Warning, load_fixtures};
+use xtask_packages::{RefereeSetting, Settings, describe_unsupported, load_fixtures};
 
 /// Checks that an import stores the feature and warns of it, and that the package's case is no more
 /// judged where it lies.
@@ -12,7 +12,7 @@ use xtask_packages::{RefereeSetting, Settings, Warning, load_fixtures};
 fn assert_unsupported(folder: &Folder, feature: Unsupported) {
     let problem = folder.import_one(".");
     assert_eq!(problem.settings.unsupported, [feature]);
-    assert!(problem.warnings.contains(&Warning::Unsupported(feature)));
+    assert_contains(&problem.warnings.concat(), &describe_unsupported(feature));
 
     let lent = folder.open_single(".", &Settings::default()).unwrap();
     let mut borrower = Settings::default();

@@ -92,7 +92,7 @@ fn each_scheme_is_the_same_case_after_an_import_and_owns_its_snapshot() {
     for [input, answer, name] in SCHEMES {
         let folder = Folder::with_empty(&format!("{input} {answer} {name}.snap"));
         let problem = folder.import_one(".");
-        assert_eq!(problem.warnings, [], "{input}");
+        assert_eq!(problem.warnings, [""; 0], "{input}");
 
         xtask_packages::write_files(&folder.path("copy"), &problem.fixtures, || {}).unwrap();
         let name = name.strip_prefix("in/").unwrap_or(name);

@@ -111,7 +111,7 @@ fn a_folder_that_looks_like_several_problems_gets_a_note() {
     for group in ["sample", "secret/easy", "secret/hard", "subtask1", "subtask2"] {
         folder.touch(&format!("{group}/1.in {group}/1.ans"));
     }
-    assert_eq!(folder.import_one(".").warnings, []);
+    assert_eq!(folder.import_one(".").warnings, [""; 0]);
 }
 
 #[test]

@@ -106,7 +106,8 @@ fn a_packages_own_validator_is_given_any_words() {
 fn a_package_whose_validator_is_missing_imports_but_is_not_judged_by_comparison() {
     let folder = Folder::with_empty("p/data/secret/1.in p/data/secret/1.ans");
     folder.write("p/problem.yaml", format!("validation: custom\n{ABSURD}"));
-    assert!(folder.open_single("p", &Settings::default()).is_err());
+    let lent = folder.open_single("p", &Settings::default()).unwrap();
+    assert_eq!(lent.settings.unsupported, [judge::Unsupported::MissingChecker]);
 
     let problem = folder.import_one("p");
     write_files(&folder.path("imported"), &problem.fixtures, || {}).unwrap();

@@ -3,7 +3,7 @@
 //! Its samples must keep their bytes, since a trailing space may be a part of the answer.
 
 use crate::import::{ImportedProblem, NewFile};
-use crate::{MAX_TEXT_BYTES, RefereeSetting, StandardStream, Warning, is_file_name};
+use crate::{MAX_TEXT_BYTES, RefereeSetting, Warning, is_file_name};
 use anyhow::{Result, anyhow};
 use camino::Utf8Path;
 use serde::Deserialize;
@@ -101,7 +101,10 @@ impl BrowserTask {
         let mut extensions = ["in", "ans"];
         if json.interactive == Some(true) {
             problem.settings.interactor = Some(RefereeSetting::Jury);
-            problem.warnings.push(Warning::SamplesAreTranscripts);
+            problem.warnings.push(
+                "an interactive sample is a transcript and no case, so it is kept as .txt files"
+                    .to_owned(),
+            );
             extensions = ["judge.txt", "solver.txt"];
         }
         let mut samples = Vec::new();
@@ -113,14 +116,14 @@ impl BrowserTask {
             samples.push(Sample { input, output, extensions });
         }
 
-        let input_file = named_file(&mut problem, json.input, StandardStream::Stdin);
-        let output_file = named_file(&mut problem, json.output, StandardStream::Stdout);
+        let input_file = named_file(&mut problem, json.input, "stdin");
+        let output_file = named_file(&mut problem, json.output, "stdout");
         if let Some(file) = &input_file
             && input_file == output_file
         {
             // A manifest may not give both streams one file.
-            for stream in [StandardStream::Stdin, StandardStream::Stdout] {
-                problem.warnings.push(Warning::NamedFileNotUsed { file: file.clone(), stream });
+            for stream in ["stdin", "stdout"] {
+                problem.warnings.push(file_is_not_used(file, stream));
             }
         } else {
             problem.settings.input_file = input_file;
@@ -135,16 +138,20 @@ impl BrowserTask {
 fn named_file(
     problem: &mut ImportedProblem,
     json: Option<StreamJson>,
-    stream: StandardStream,
+    stream: &str,
 ) -> Option<String> {
     let json = json?;
-    if json.kind == stream.name() {
+    if json.kind == stream {
         return None;
     }
     let file = json.file_name.unwrap_or_default();
     if json.kind == "file" && is_file_name(&file) && problem.settings.interactor.is_none() {
         return Some(file);
     }
-    problem.warnings.push(Warning::NamedFileNotUsed { file, stream });
+    problem.warnings.push(file_is_not_used(&file, stream));
     None
+}
+
+fn file_is_not_used(file: &str, stream: &str) -> Warning {
+    format!("the judge uses a file ({file}) in place of {stream}; this crate uses {stream}")
 }

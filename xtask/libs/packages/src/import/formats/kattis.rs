@@ -6,9 +6,7 @@ use crate::import::ImportedProblem;
 use crate::import::referees::{PackagedReferee, add_referee};
 use crate::kattis::ProblemYaml;
 use crate::settings::{OUTPUT_LIMITS_MIB, PASS_COUNTS, SOURCE_LIMITS_KIB};
-use crate::{
-    MAX_TEXT_BYTES, MEMORY_LIMITS_MIB, RefereeSetting, TIME_LIMITS_MS, Warning, disk, holds_cases,
-};
+use crate::{MAX_TEXT_BYTES, MEMORY_LIMITS_MIB, RefereeSetting, TIME_LIMITS_MS, disk, holds_cases};
 use anyhow::Result;
 use camino::Utf8Path;
 use judge::{Protocol, RefereeRole, Unsupported};
@@ -55,7 +53,10 @@ pub(in crate::import) fn describe(
     }
     let has_generators = disk::is_file(&package.join("generators/generators.yaml"))?;
     if has_generators && !holds_cases(&package.join("data/secret"))? {
-        problem.warnings.push(Warning::SecretCasesNotGenerated);
+        problem.warnings.push(
+            "it has generators and no secret cases; run BAPCtools' `bt generate` in it first"
+                .to_owned(),
+        );
     }
     // These two keys name programs that are installed on the server.
     let is_set = |key: &str| ini.get(key).is_some_and(|name| !name.is_empty());
@@ -82,7 +83,9 @@ pub(super) fn add_validators(
             add_referee(problem, PackagedReferee { role, protocol, program, libraries: &[] })?;
         } else {
             let name = files::with_forward_slashes(program.strip_prefix(package)?);
-            problem.warnings.push(Warning::ValidatorNotAskedFor { name });
+            problem
+                .warnings
+                .push(format!("{name} is left out, since problem.yaml does not say to use it"));
         }
     }
     for file in &mut problem.referee_files {

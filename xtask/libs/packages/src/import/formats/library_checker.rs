@@ -4,7 +4,7 @@ use super::{MS_PER_SECOND, TestData};
 use crate::format::LIBRARY_CHECKER_MARKER;
 use crate::import::ImportedProblem;
 use crate::import::referees::{PackagedReferee, add_referee};
-use crate::{MAX_TEXT_BYTES, NoCases, disk};
+use crate::{MAX_TEXT_BYTES, disk};
 use anyhow::{Context, Result};
 use camino::{Utf8Path, Utf8PathBuf};
 use judge::{Protocol, RefereeRole};
@@ -35,7 +35,9 @@ pub(in crate::import) fn describe(
 
     let name = package.file_name().unwrap_or_default();
     if !disk::is_folder(&package.join("in"))? || !disk::is_folder(&package.join("out"))? {
-        let reason = NoCases::LibraryCheckerNotGenerated { problem: name.to_owned() };
+        let reason = format!(
+            "its tests are not generated: in its repository, run `./generate.py -p {name}`"
+        );
         return Ok(TestData::NotGenerated(reason));
     }
     problem.settings.title = info.title.unwrap_or(name.to_owned());

@@ -10,7 +10,7 @@ pub(super) mod kattis;
 pub(super) mod library_checker;
 pub(super) mod polygon;
 
-use crate::{NewFile, NoCases};
+use crate::NewFile;
 
 const MS_PER_SECOND: f64 = 1000.0;
 
@@ -19,5 +19,6 @@ pub(super) enum TestData {
     Present,
     /// They are built into its interactor. These files of a fixture folder stand for them.
     BuiltIn(Vec<NewFile>),
-    NotGenerated(NoCases),
+    /// The text says how to get them.
+    NotGenerated(String),
 }

@@ -21,7 +21,7 @@ use crate::format::POLYGON_MARKER;
 use crate::import::ImportedProblem;
 use crate::import::referees::{PackagedReferee, add_referee};
 use crate::settings::role_key;
-use crate::{MAX_TEXT_BYTES, NoCases, Settings, StandardStream, disk, is_file_name};
+use crate::{MAX_TEXT_BYTES, Settings, disk, is_file_name};
 use anyhow::{Context, Result, ensure};
 use camino::Utf8Path;
 use judge::{Protocol, RefereeRole, Unsupported};
@@ -203,8 +203,8 @@ fn set_named_files(judging: Node, problem: &mut ImportedProblem) {
     if problem.settings.interactor.is_some() {
         return;
     }
-    let input_file = named_file(judging, "input-file", StandardStream::Stdin);
-    let output_file = named_file(judging, "output-file", StandardStream::Stdout);
+    let input_file = named_file(judging, "input-file", "stdin");
+    let output_file = named_file(judging, "output-file", "stdout");
     let are_the_same = input_file.is_some() && input_file == output_file;
     if are_the_same || !input_file.iter().chain(&output_file).all(|name| is_file_name(name)) {
         problem.mark_as_unsupported(Unsupported::NamedFiles);
@@ -214,9 +214,9 @@ fn set_named_files(judging: Node, problem: &mut ImportedProblem) {
     problem.settings.output_file = output_file;
 }
 
-fn named_file(judging: Node, attribute: &str, stream: StandardStream) -> Option<String> {
+fn named_file(judging: Node, attribute: &str, stream: &str) -> Option<String> {
     let name = judging.attribute(attribute)?;
-    let is_the_stream = ["", "-", stream.name()].contains(&name);
+    let is_the_stream = ["", "-", stream].contains(&name);
     (!is_the_stream).then(|| name.to_owned())
 }
 
@@ -241,7 +241,10 @@ fn check_tests(package: &Utf8Path, test_set: Node, settings: &Settings) -> Resul
         for test in 1..=test_count.min(MAX_TESTS) {
             let file = fill_pattern(pattern, test);
             if !disk::is_file(&package.join(&file))? {
-                return Ok(TestData::NotGenerated(NoCases::PolygonTestMissing { file }));
+                return Ok(TestData::NotGenerated(format!(
+                    "{file} is missing, as its tests are not generated: download the full package, \
+                     for Linux or Windows, and not the standard one"
+                )));
             }
         }
     }

@@ -9,7 +9,7 @@ use super::kattis::add_validators;
 use super::{MS_PER_SECOND, TestData};
 use crate::import::{ImportedProblem, LimitKind, NewFile};
 use crate::kattis::ProblemYaml;
-use crate::{MAX_TEXT_BYTES, NoCases, TIME_LIMITS_MS, Warning};
+use crate::{MAX_TEXT_BYTES, TIME_LIMITS_MS};
 use anyhow::Result;
 use camino::Utf8Path;
 use judge::{CaseFile, Protocol};
@@ -45,7 +45,9 @@ pub(in crate::import) fn describe(
             statement = Statement::parse(&html);
             add_statement(&folder, &html, problem)?;
         }
-        Err(error) => problem.warnings.push(Warning::StatementNotRead { cause: error.to_string() }),
+        Err(error) => problem
+            .warnings
+            .push(format!("its limits are only in its statement, which is not used: {error}")),
     }
     set_limits(&statement, problem);
 
@@ -53,7 +55,8 @@ pub(in crate::import) fn describe(
         return Ok(TestData::Present);
     }
     if statement.test_set_count == 0 {
-        return Ok(TestData::NotGenerated(NoCases::TestSetsUnknown));
+        let reason = "its tests are built into its interactor, and no statement names their sets";
+        return Ok(TestData::NotGenerated(reason.to_owned()));
     }
     let mut cases = Vec::new();
     for index in 0..statement.test_set_count {
