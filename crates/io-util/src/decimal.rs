@@ -22,7 +22,9 @@ static FOUR_DIGITS: [u32; 10_000] = {
     let mut table = [0; 10_000];
     let mut n = 0;
     while n < 10_000 {
-        table[n as usize] = (n / 1000) | (n / 100 % 10) << 8 | (n / 10 % 10) << 16 | (n % 10) << 24;
+        // The digits of `n / 10` move down a place, and the last digit follows them. Every compile
+        // of a bundle runs this loop, and working out all four digits would slow it down.
+        table[n] = table[n / 10] >> 8 | (n as u32 % 10) << 24;
         n += 1;
     }
     table

@@ -104,7 +104,7 @@ impl Error {
     /// The error "expected `what`, found `found`". No token is empty, so an empty `found` stands
     /// for the end of the input.
     #[cold]
-    pub(crate) fn expected(at: Position, what: impl fmt::Display, found: &[u8]) -> Self {
+    pub(crate) fn expected(at: Position, what: &str, found: &[u8]) -> Self {
         let text = escape(found);
         let found = match text.char_indices().nth(MAX_QUOTE) {
             _ if text.is_empty() => "end of input".into(),

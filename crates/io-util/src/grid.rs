@@ -27,7 +27,7 @@ impl Scanner<'_> {
                 row.extend_from_slice(chunk);
             }
             if row.len() != columns {
-                return Err(Error::expected(self.position(), expected, &row));
+                return Err(Error::expected(self.position(), &expected, &row));
             }
             grid.push(row);
         }

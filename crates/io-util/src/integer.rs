@@ -8,7 +8,7 @@
 //! examples below list bytes in the order of the text.
 
 use crate::window::{is_space, prefix};
-use crate::{Bounds, Readable, Result, Scanner};
+use crate::{Bounds, Error, Readable, Result, Scanner};
 use std::fmt::Display;
 use std::ops::{Bound, RangeInclusive};
 use std::str::FromStr;
@@ -43,7 +43,7 @@ integers!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
 impl<T: Integer> Readable for T {
     #[inline(always)]
     fn read(input: &mut Scanner) -> Result<Self> {
-        input.read_in(Self::ALL)
+        input.integer(|_| true, Scanner::refuse_integer::<T>)
     }
 }
 
@@ -61,16 +61,7 @@ impl Scanner<'_> {
     /// ```
     #[inline(always)]
     pub fn read_in<T: Integer>(&mut self, range: impl Bounds<T>) -> Result<T> {
-        self.skip_separator();
-        let signed = T::try_from(-1).is_ok();
-        let parsed = parse_fast(self.window.lookahead(), signed);
-        let (value, length) = match parsed.map(|(value, length)| (T::try_from(value), length)) {
-            Some((Ok(value), length)) if range.contains(&value) => (value, length),
-            _ => self.parse_slowly(range)?,
-        };
-        // Both paths end here, which lets a caller's loop keep the cursor in a register.
-        self.window.advance(length);
-        Ok(value)
+        self.integer(|value| range.contains(value), |input| input.refuse_outside(&range))
     }
 
     /// Reads a `usize`. Loop over this: `0..input.read()?` would infer `i32` and accept -1.
@@ -98,19 +89,57 @@ impl Scanner<'_> {
         Ok(self.read_in(1..=length)? - 1)
     }
 
-    /// Returns the value and the length of the next token, which is left unread, or else the error.
+    /// Reads an integer that `is_allowed`. For any other token, `refuse` makes the error.
+    #[inline(always)]
+    fn integer<T: Integer>(
+        &mut self,
+        is_allowed: impl Fn(&T) -> bool,
+        refuse: impl Fn(&mut Self) -> Error,
+    ) -> Result<T> {
+        self.skip_separator();
+        let signed = T::try_from(-1).is_ok();
+        let parsed = parse_fast(self.window.lookahead(), signed);
+        let (value, length) = match parsed.map(|(value, length)| (T::try_from(value), length)) {
+            Some((Ok(value), length)) if is_allowed(&value) => (value, length),
+            _ => match self.parse_slowly()? {
+                Some((value, length)) if is_allowed(&value) => (value, length),
+                _ => return Err(refuse(self)),
+            },
+        };
+        // Both paths end here, which lets a caller's loop keep the cursor in a register.
+        self.window.advance(length);
+        Ok(value)
+    }
+
+    /// The value and the length of the next token, which is left unread, if it is a `T`.
     #[cold]
     #[inline(never)]
-    fn parse_slowly<T: Integer>(&mut self, range: impl Bounds<T>) -> Result<(T, usize)> {
+    fn parse_slowly<T: Integer>(&mut self) -> Result<Option<(T, usize)>> {
         let text = self.peek_number()?;
         // `parse` refuses `-0` for an unsigned type, though it is in range.
-        let is_minus_zero = text.starts_with("-0") && text.parse() == Ok(0_i8);
-        match if is_minus_zero { "0" } else { text }.parse() {
-            Ok(value) if range.contains(&value) => return Ok((value, text.len())),
-            _ => {}
-        }
+        let is_minus_zero = text.starts_with("-0") && text.bytes().skip(1).all(|byte| byte == b'0');
+        let value = if is_minus_zero { "0" } else { text }.parse().ok();
+        Ok(value.map(|value| (value, text.len())))
+    }
 
+    /// The error for a token that is no `T`.
+    #[cold]
+    fn refuse_integer<T: Integer>(&mut self) -> Error {
         let (min, max) = T::ALL.into_inner();
+        // A type's own bounds are only worth naming to someone who wrote a number.
+        match self.peek_token() {
+            Ok([.., b'0'..=b'9']) => self.unexpected(&format!("an integer from {min} to {max}")),
+            _ => self.unexpected("an integer"),
+        }
+    }
+
+    /// The error for a token that is no `T` within `range`.
+    #[cold]
+    fn refuse_outside<T: Integer>(&mut self, range: &impl Bounds<T>) -> Error {
+        let (min, max) = T::ALL.into_inner();
+        if range.contains(&min) && range.contains(&max) {
+            return self.refuse_integer::<T>();
+        }
         let low = if let Bound::Included(&low) = range.start_bound() { low } else { min };
         let high = match range.end_bound() {
             Bound::Included(high) => high.to_string(),
@@ -121,12 +150,8 @@ impl Scanner<'_> {
             },
             Bound::Unbounded => max.to_string(),
         };
-        // A type's own bounds are only worth naming to someone who wrote a number.
-        let is_numeric = matches!(self.peek_token()?, [.., b'0'..=b'9']);
-        if is_numeric || low != min || !range.contains(&max) {
-            return Err(self.unexpected(format!("an integer from {low} to {high}")));
-        }
-        Err(self.unexpected("an integer"))
+        let expected = format!("an integer from {low} to {high}");
+        self.unexpected(&expected)
     }
 }
 

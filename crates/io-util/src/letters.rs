@@ -260,7 +260,7 @@ impl Scanner<'_> {
     ) -> Result<()> {
         // More than one blank may stand before the word.
         if done == 0 {
-            self.seek_token(alphabet.describe())?;
+            self.seek_token(&alphabet.describe())?;
         }
         for offset in 0..(length - done).min(64) {
             // Either case of a letter is always valid, whichever of the masks it goes to.
@@ -278,7 +278,7 @@ impl Scanner<'_> {
             };
             // Only one character is quoted. In UTF-8, its first byte's leading ones give its width.
             let width = (first.leading_ones() as usize).clamp(1, rest.len());
-            return Err(Error::expected(place, alphabet.describe(), &rest[..width]));
+            return Err(Error::expected(place, &alphabet.describe(), &rest[..width]));
         }
         Ok(())
     }
@@ -289,7 +289,7 @@ impl Scanner<'_> {
         let place = self.position().right(length);
         match self.peek_token()? {
             [] => Ok(()),
-            rest => Err(Error::expected(place, format!("no more than {length} {noun}s"), rest)),
+            rest => Err(Error::expected(place, &format!("no more than {length} {noun}s"), rest)),
         }
     }
 }

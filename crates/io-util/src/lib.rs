@@ -143,6 +143,8 @@
 // - A bundle holds the code that its solver uses, without comments. Names and code cost bytes
 //   against a judge's source limit, so explanations belong in comments. For the same reason, an
 //   item of a private module is `pub` and not `pub(crate)`. The list below says what is exported.
+// - xtask sets the cfg `xtask_judged` in the build that it judges, and so in the bundle. What only a
+//   person at a terminal needs stands under `cfg(not(xtask_judged))`.
 // - Reading has a fast path, which takes only the usual case and never waits, and a slow path,
 //   which takes everything else and makes every error. `window.rs` is the place to start.
 
@@ -150,13 +152,19 @@
 #![warn(missing_debug_implementations, missing_docs)]
 
 mod answers;
+#[cfg(not(xtask_judged))]
+mod arguments;
 mod batch;
 mod bounds;
 mod debug;
 mod decimal;
+#[cfg(not(xtask_judged))]
+mod encoding;
 mod error;
 #[cfg(xtask_quick)]
 mod failed_read;
+mod failure;
+mod files;
 mod float;
 mod grid;
 mod index;
@@ -172,7 +180,6 @@ mod run;
 mod scanner;
 pub mod simd;
 mod token;
-mod utf16;
 mod window;
 mod word;
 

@@ -14,8 +14,9 @@ const MAX_NUMBER: usize = 4096;
 /// Reads tokens and lines through a fixed 64 KiB buffer.
 ///
 /// It never waits for more than the token asked for and the blank that ends it, so it serves
-/// interactive problems too. CRLF, lone CR, tabs, no-break spaces, a byte order mark and UTF-16
-/// with one all read like a clean file. After an error, the scanner's place is unspecified.
+/// interactive problems too. CRLF, lone CR and tabs read like a clean file. So do no-break spaces,
+/// a byte order mark and UTF-16 with one, except in the build for a judge, whose files have none.
+/// After an error, the scanner's place is unspecified.
 ///
 /// Every call takes time linear in the bytes that it consumes, and no memory but what it returns.
 ///
@@ -39,6 +40,8 @@ impl<'a> Scanner<'a> {
     /// # Ok::<(), io_util::Error>(())
     /// ```
     pub fn new(source: impl Read + 'a) -> Self {
+        #[cfg(not(xtask_judged))]
+        let source = crate::encoding::Decoded::new(source);
         Self { window: Window::new(Box::new(source)), column: 0 }
     }
 
@@ -152,7 +155,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Moves to the next token. If there is none, the error says that `expected` was missing.
-    pub(crate) fn seek_token(&mut self, expected: impl Display) -> Result<()> {
+    pub(crate) fn seek_token(&mut self, expected: &str) -> Result<()> {
         if self.at_end()? {
             return Err(self.unexpected(expected));
         }
@@ -162,10 +165,7 @@ impl<'a> Scanner<'a> {
     /// The token under the cursor, left unread. It is cut once it is too long for a number.
     pub(crate) fn peek_token(&mut self) -> io::Result<&[u8]> {
         let mut length = 0;
-        while length <= MAX_NUMBER
-            && self.window.peek(length)?.is_some()
-            && self.window.blank_width(length)? == 0
-        {
+        while length <= MAX_NUMBER && !self.window.ends_token(length)? {
             length += 1;
         }
         Ok(&self.window.unread()[..length])
@@ -184,7 +184,7 @@ impl<'a> Scanner<'a> {
 
     /// The error "expected ..., found ..." for the token under the cursor.
     #[cold]
-    pub(crate) fn unexpected(&mut self, expected: impl Display) -> Error {
+    pub(crate) fn unexpected(&mut self, expected: &str) -> Error {
         let position = self.position();
         match self.peek_token() {
             Ok(token) => Error::expected(position, expected, token),

@@ -39,7 +39,7 @@ impl Scanner<'_> {
 
     /// Takes the next piece of the word under the cursor. The piece is empty at the word's end.
     pub(crate) fn next_chunk(&mut self) -> Result<&[u8]> {
-        if self.window.blank_width(0)? > 0 {
+        if self.window.ends_token(0)? {
             return Ok(&[]);
         }
         // A byte from 0xC0 on starts a character of several bytes, which could be a no-break space.

@@ -7,7 +7,6 @@
 //! The window must never wait for a byte that its caller did not ask for: in an interactive problem
 //! the judge sends nothing more until the solver has replied.
 
-use crate::utf16::Utf16;
 use std::io::{self, ErrorKind, Read};
 
 /// Every offset fits `u16`, which lets the compiler drop the bounds checks of fast paths.
@@ -15,9 +14,6 @@ const CAPACITY: usize = u16::MAX as usize;
 
 /// How many bytes a fast path may look at, whether or not they have arrived.
 pub const LOOKAHEAD: usize = 72;
-
-/// No-break spaces, which come with text pasted from a statement, and the byte order mark.
-const WIDE_BLANKS: [&str; 4] = ["\u{A0}", "\u{2007}", "\u{202F}", "\u{FEFF}"];
 
 /// The spare bytes at the end let a fast path look ahead from any place in the buffer.
 pub type Buffer = [u8; CAPACITY + LOOKAHEAD];
@@ -37,8 +33,6 @@ pub struct Window<'a> {
     bytes: Box<Buffer>,
     cursor: usize,
     end: usize,
-    /// Whether the source has been read at all. Only the first read can bring a byte order mark.
-    started: bool,
     /// Whether the source has reported its end.
     ended: bool,
     /// The cursor's line, counted from 1.
@@ -53,7 +47,7 @@ impl<'a> Window<'a> {
     /// An empty window. Nothing is read until the first [`peek`](Self::peek).
     pub fn new(source: Box<dyn Read + 'a>) -> Self {
         let bytes = Box::new([0; CAPACITY + LOOKAHEAD]);
-        Self { source, bytes, cursor: 0, end: 0, started: false, ended: false, line: 1, margin: -1 }
+        Self { source, bytes, cursor: 0, end: 0, ended: false, line: 1, margin: -1 }
     }
 
     /// The cursor's column, counted from 1 in characters.
@@ -114,31 +108,45 @@ impl<'a> Window<'a> {
 
     /// Steps over one blank of any kind, and says whether there was one. CRLF is one blank.
     pub fn skip_blank(&mut self) -> io::Result<bool> {
-        let width = self.blank_width(0)?;
         match self.peek(0)? {
             Some(b'\r') if self.peek(1)? == Some(b'\n') => self.break_line(2),
             Some(b'\r' | b'\n') => self.break_line(1),
-            _ => _ = self.take(width),
+            Some(byte) if is_space(byte) => self.advance(1),
+            #[cfg(not(xtask_judged))]
+            Some(0x80..) => {
+                let Some(width) = self.wide_blank(0)? else { return Ok(false) };
+                self.take(width);
+            }
+            _ => return Ok(false),
         }
-        Ok(width > 0)
+        Ok(true)
     }
 
-    /// The width in bytes of the blank that is `offset` past the cursor, or 0 if it is no blank.
-    pub fn blank_width(&mut self, offset: usize) -> io::Result<usize> {
-        let first = self.peek(offset)?.unwrap_or(0);
-        if first.is_ascii() {
-            return Ok(is_space(first).into());
-        }
+    /// Whether a blank or the end of the input is `offset` past the cursor.
+    pub fn ends_token(&mut self, offset: usize) -> io::Result<bool> {
+        Ok(match self.peek(offset)? {
+            #[cfg(not(xtask_judged))]
+            Some(0x80..) => self.wide_blank(offset)?.is_some(),
+            Some(byte) => is_space(byte),
+            None => true,
+        })
+    }
+
+    /// The width in bytes of the no-break space that is `offset` past the cursor, if there is one.
+    ///
+    /// These come with text that is pasted from a statement. A stray byte order mark counts as one.
+    #[cfg(not(xtask_judged))]
+    fn wide_blank(&mut self, offset: usize) -> io::Result<Option<usize>> {
         // A byte is waited for only while those before it match, since it may never be sent.
-        'blanks: for blank in WIDE_BLANKS {
+        'blanks: for blank in ["\u{A0}", "\u{2007}", "\u{202F}", "\u{FEFF}"] {
             for (index, byte) in blank.bytes().enumerate() {
                 if self.peek(offset + index)? != Some(byte) {
                     continue 'blanks;
                 }
             }
-            return Ok(blank.len());
+            return Ok(Some(blank.len()));
         }
-        Ok(0)
+        Ok(None)
     }
 
     /// The byte that is `offset` past the cursor, or `None` past the end of the input.
@@ -165,36 +173,11 @@ impl<'a> Window<'a> {
             Ok(0) => self.ended = true,
             Ok(count) => self.end += count,
             // `peek` calls again until it has its byte.
-            Err(error) if error.kind() == ErrorKind::Interrupted => return Ok(()),
+            Err(error) if error.kind() == ErrorKind::Interrupted => {}
             Err(error) => return Err(error),
         }
         self.bytes[self.end] = 0;
-        if self.started {
-            return Ok(());
-        }
-        self.started = true;
-        self.read_byte_order_mark()
-    }
-
-    /// Skips UTF-8's byte order mark. After UTF-16's, it puts a decoder in front of the source.
-    fn read_byte_order_mark(&mut self) -> io::Result<()> {
-        let byte_order = match self.peek(0)? {
-            Some(0xFF) if self.peek(1)? == Some(0xFE) => u16::from_le_bytes,
-            Some(0xFE) if self.peek(1)? == Some(0xFF) => u16::from_be_bytes,
-            // UTF-8's mark is the only blank that starts with this byte. Column 1 comes after it.
-            Some(0xEF) if self.blank_width(0)? == 3 => {
-                self.cursor = 3;
-                self.margin = 2;
-                return Ok(());
-            }
-            _ => return Ok(()),
-        };
-        // What has arrived after the mark is UTF-16 too, so it goes back through the decoder.
-        let arrived = io::Cursor::new(self.unread()[2..].to_vec());
-        let rest = std::mem::replace(&mut self.source, Box::new(io::empty()));
-        self.source = Box::new(Utf16::new(arrived.chain(rest), byte_order));
-        self.end = 0;
-        self.refill()
+        Ok(())
     }
 }
 

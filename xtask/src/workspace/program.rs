@@ -96,14 +96,17 @@ impl CargoProgram {
     /// What its judge adds to the compiler's arguments. Returns `None` if it is built for no judge.
     pub fn judge_flags(&self) -> Option<Vec<String>> {
         let judge = self.judge.as_ref()?;
-        if self.profile != BuildProfile::Quick {
-            return Some(without_lto(&judge.flags));
+        let as_flag = |cfg: &str| format!("--cfg={cfg}");
+        let mut flags = vec![as_flag(bundler::JUDGED_BUILD_CFG)];
+        if self.profile == BuildProfile::Quick {
+            // The quick build must compile the same code. Any other flag might optimise it, or turn
+            // off the checks that it is there for.
+            flags.push(as_flag(bundler::QUICK_BUILD_CFG));
+            flags.extend(judge.cfgs().iter().map(|cfg| as_flag(cfg)));
+        } else {
+            flags.extend(without_lto(&judge.flags));
         }
-        // The quick build must compile the same code. Any other flag might optimise it, or turn off
-        // the checks that it is there for.
-        let mut cfgs = judge.cfgs();
-        cfgs.push(bundler::QUICK_BUILD_CFG.to_owned());
-        Some(cfgs.iter().map(|cfg| format!("--cfg={cfg}")).collect())
+        Some(flags)
     }
 }
 
