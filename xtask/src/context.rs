@@ -59,8 +59,6 @@ pub enum Notice {
     CompilerWarning(String),
     /// Something in a problem's fixtures, or in a package, is not used.
     Package { problem: Option<String>, warning: packages::Warning },
-    /// A problem's fixtures are a package with a validator, and the problem has no referee.
-    ValidatorNotUsed { problem: String },
     /// This online judge has one of the solver's crates in another version.
     OtherCrateVersion { judge: String, version: bundler::OtherVersion },
     /// A solver has passed a case, and has written this many bytes to stderr on the way.

@@ -57,10 +57,6 @@ pub fn describe_notice(notice: &Notice) -> String {
         Notice::Package { problem: None, warning } => {
             format!("note: {}", escape_line(warning.to_string()))
         }
-        Notice::ValidatorNotUsed { problem } => format!(
-            "note: {problem}: the package's own validator is not used here; \
-             `new --from` takes it along"
-        ),
         Notice::OtherCrateVersion { judge, version } => {
             crate::bundle::describe_other_version(judge, version)
         }

@@ -6,8 +6,8 @@
 use super::text::shell_quote;
 use crate::jury::{Juror, JuryFailure};
 use crate::workspace::{ProblemDefect, Undeclared};
-use judge::{CaseDefect, DefectKind, InvalidRuling, Likeness, Reason, RefereeRole};
-use packages::{SMALLEST_USABLE_MIB, TIME_LIMITS_MS, describe_unsupported};
+use judge::{InvalidRuling, Likeness, Reason, RefereeRole};
+use packages::{SMALLEST_USABLE_MIB, TIME_LIMITS_MS, describe_case_defect, describe_unsupported};
 
 /// Why a case has failed. Returns `None` for one that has not.
 pub fn describe(reason: &Reason) -> Option<String> {
@@ -187,16 +187,4 @@ pub fn role_name(role: RefereeRole) -> &'static str {
         RefereeRole::Checker => "checker",
         RefereeRole::Interactor => "interactor",
     }
-}
-
-fn describe_case_defect(CaseDefect { file, kind }: &CaseDefect) -> String {
-    let predicate = match kind {
-        DefectKind::NoInput => "has no input: add the .in, or delete it",
-        DefectKind::AddedTxtExtension => "is no case: drop the .txt that an editor added",
-        DefectKind::NotAFile => "is not a file",
-        DefectKind::BrokenLink => "is a link to nothing",
-        DefectKind::NameNotUnicode => "has a name that is not Unicode",
-        DefectKind::MissingPiece => "lacks one of its pieces",
-    };
-    format!("{file} {predicate}")
 }

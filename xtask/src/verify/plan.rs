@@ -17,8 +17,6 @@ use std::collections::HashSet;
 pub struct ProblemWithCases {
     pub problem: Problem,
     pub suite: Suite,
-    /// Whether the cases are those of a package with a validator, which nobody has taken along.
-    lacks_validator: bool,
     /// Whether its solver is still as `new` has written it.
     pub is_template: bool,
     /// What keeps it from being green, whatever its cases say.
@@ -36,8 +34,7 @@ impl ProblemWithCases {
     /// A problem with its own fixtures.
     pub fn load(workspace: &Workspace, problem: Problem) -> Result<Self> {
         let suite = packages::load_fixtures(&problem.fixtures, &problem.settings)?;
-        let lacks_validator = suite.has_validator && !problem.settings.has_referee();
-        Ok(Self { lacks_validator, ..Self::new(workspace, problem, suite) })
+        Ok(Self::new(workspace, problem, suite))
     }
 
     fn new(workspace: &Workspace, problem: Problem, suite: Suite) -> Self {
@@ -51,7 +48,7 @@ impl ProblemWithCases {
         } else if is_template {
             defects.push(ProblemDefect::StillTheTemplate);
         }
-        Self { problem, suite, lacks_validator: false, is_template, defects }
+        Self { problem, suite, is_template, defects }
     }
 
     /// The tasks that decide whether the problem is green. It is, if none of them fails.
@@ -79,9 +76,6 @@ impl ProblemWithCases {
         for warning in &self.suite.warnings {
             context
                 .notify(Notice::Package { problem: Some(name.clone()), warning: warning.clone() });
-        }
-        if self.lacks_validator {
-            context.notify(Notice::ValidatorNotUsed { problem: name.clone() });
         }
     }
 

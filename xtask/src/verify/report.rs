@@ -223,6 +223,7 @@ fn counts(summary: &Summary) -> Vec<String> {
         (summary.unsolved.len(), "problem", "unsolved"),
         (summary.wrong_solutions_rejected, "wrong solution", "rejected"),
         (summary.wrong_solutions_not_rejected, "wrong solution", "not rejected"),
+        (summary.files_not_judged, "file", "not judged"),
         (summary.snapshots_written, "snapshot", "written"),
         (summary.snapshots_missing, "snapshot", "not recorded yet"),
         (summary.snapshots_changed, "snapshot", "changed"),

@@ -93,6 +93,9 @@ pub fn verify(
     }
 
     let mut summary = Summary::default();
+    for ProblemWithCases { problem, suite, .. } in &chosen.problems {
+        summary.files_not_judged += suite.unused_files.len() + problem.ignored_wrong_files.len();
+    }
     let mut write_error = None;
     let build = build_for(workspace, &tasks, context)?;
     run_tasks(workspace, &tasks, &build, runner_options, context, |task, mut result| {

@@ -17,6 +17,8 @@ pub struct Summary {
     pub snapshots_written: usize,
     pub snapshots_missing: usize,
     pub snapshots_changed: usize,
+    /// How many files could be cases or wrong solutions, and were only named in a note.
+    pub files_not_judged: usize,
     /// The groups of each problem that has any, in the order of their first cases.
     pub groups: BTreeMap<String, Vec<Group>>,
 }

@@ -158,7 +158,7 @@ fn a_round_becomes_a_crate_for_each_package_or_else_nothing() {
 }
 
 #[test]
-fn cases_under_other_judges_names_are_judged_and_an_archive_beside_them_is_named() {
+fn cases_under_other_judges_names_are_judged_and_an_archive_beside_them_fails() {
     let scratch = Scratch::new();
     scratch.problem("double", "", &doubling());
     scratch.write("mixed/1.in", "1");
@@ -170,7 +170,7 @@ fn cases_under_other_judges_names_are_judged_and_an_archive_beside_them_is_named
         scratch.write(format!("mixed/{answer}"), "3");
     }
     scratch.write("mixed/secret.zip", "");
-    let report = ["Failed: 1 AC, 4 WA", "`secret.zip`"];
+    let report = ["Failed: 1 AC, 4 WA", "secret.zip may hold cases"];
     scratch.xtask("verify double --fixtures mixed").expect(1, &report);
 }
 

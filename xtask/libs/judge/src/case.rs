@@ -56,6 +56,10 @@ pub enum DefectKind {
     NoInput,
     /// It is called `NAME.in.txt`, as happens when an editor adds its own extension.
     AddedTxtExtension,
+    /// It and another file look like an input and its answer, under names that no judge uses.
+    UnusualNames,
+    /// It is an archive, which may hold cases.
+    Packed,
     /// It is a pipe, a socket or a device.
     NotAFile,
     /// It is a symbolic link to nothing.

@@ -31,8 +31,12 @@ pub enum Unsupported {
     OtherLanguages,
     /// The package is of a type or a version that we do not know.
     UnknownType,
-    /// A part of `problem.yaml` that may decide verdicts is not valid YAML.
+    /// A setting that may decide verdicts cannot be read.
     BrokenSettings,
     /// The solver runs several times, in a way that we do not know.
     UnknownPasses,
+    /// Some of the package's tests are not there, or are not usable.
+    MissingTests,
+    /// The case lies in a copy of a package, whose referee or flags do not rule from there.
+    NotImported,
 }

@@ -1,7 +1,7 @@
 //! The judges' package formats: how each is recognised, and where it keeps its cases.
 //!
 //! This is all that loading a folder's cases needs to know. Reading a package's limits and referees
-//! is the work of `import::formats`, which an everyday verify must not have to do.
+//! is the work of `import::formats`, which verify needs only if its fixtures are a package.
 
 use crate::disk;
 use camino::Utf8Path;
@@ -11,6 +11,13 @@ pub(crate) const KATTIS_MARKER: &str = "problem.yaml";
 pub(crate) const DOMJUDGE_MARKER: &str = "domjudge-problem.ini";
 pub(crate) const POLYGON_MARKER: &str = "problem.xml";
 pub(crate) const LIBRARY_CHECKER_MARKER: &str = "info.toml";
+
+const MARKERS: [(&str, Format); 4] = [
+    (KATTIS_MARKER, Format::Kattis),
+    (POLYGON_MARKER, Format::Polygon),
+    (LIBRARY_CHECKER_MARKER, Format::LibraryChecker),
+    (DOMJUDGE_MARKER, Format::Kattis),
+];
 
 /// The folder that holds all of a Kattis package's test data.
 pub(crate) const KATTIS_DATA_FOLDER: &str = "data/";
@@ -62,18 +69,17 @@ pub(crate) enum Format {
 impl Format {
     /// Recognises a package by the file that describes it.
     pub(crate) fn of(folder: &Utf8Path) -> io::Result<Self> {
-        let markers = [
-            (KATTIS_MARKER, Self::Kattis),
-            (POLYGON_MARKER, Self::Polygon),
-            (LIBRARY_CHECKER_MARKER, Self::LibraryChecker),
-            (DOMJUDGE_MARKER, Self::Kattis),
-        ];
-        for (marker, format) in markers {
+        for (marker, format) in MARKERS {
             if disk::is_file(&folder.join(marker))? {
                 return Ok(format);
             }
         }
         Ok(Self::Plain)
+    }
+
+    /// Whether a file of this name describes a package.
+    pub(crate) fn is_marker(name: &str) -> bool {
+        MARKERS.iter().any(|(marker, _)| *marker == name)
     }
 
     /// If `folder` is a part of some package's test data, this gives the package, and the path from there.

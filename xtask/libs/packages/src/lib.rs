@@ -21,11 +21,12 @@ mod format;
 mod import;
 mod kattis;
 mod listen;
+mod load;
 mod program;
 mod settings;
 mod warning;
 
-pub use fixtures::{Suite, holds_cases, load_fixtures, validator_args_for};
+pub use fixtures::{Suite, holds_cases, validator_args_for};
 pub use format::CHECKER_ONLY_SUFFIX;
 pub use import::{
     Batch, BrowserTask, FileContents, ImportProgress, ImportedProblem, LimitKind, NewFile,
@@ -33,12 +34,13 @@ pub use import::{
 };
 pub use kattis::Constants;
 pub use listen::{COMPANION_PORTS, Listener, Refusal, Request, listen};
+pub use load::load_fixtures;
 pub use program::{Language, ProgramLayout};
 pub use settings::{
     MEMORY_LIMITS_MIB, RefereeSetting, SMALLEST_USABLE_MIB, Settings, SourceSetting,
     TIME_LIMITS_MS, is_file_name,
 };
-pub use warning::{Warning, describe_unsupported};
+pub use warning::{Warning, describe_case_defect, describe_unsupported};
 
 /// The most that is read of a browser's task, a package's settings or a source file.
 const MAX_TEXT_BYTES: u64 = 16 << 20;

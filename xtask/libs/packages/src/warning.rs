@@ -22,10 +22,15 @@ pub(crate) fn list_names(names: &[String]) -> String {
     parts.join(", ")
 }
 
-pub(crate) fn describe_defect(CaseDefect { file, kind }: &CaseDefect) -> String {
+/// Says what is wrong with a file that was meant for a case, and what to do about it.
+pub fn describe_case_defect(CaseDefect { file, kind }: &CaseDefect) -> String {
     let predicate = match kind {
-        DefectKind::NoInput => "has no input",
-        DefectKind::AddedTxtExtension => "ends in a .txt that an editor added",
+        DefectKind::NoInput => "has no input: add the .in, or delete it",
+        DefectKind::AddedTxtExtension => "is no case: drop the .txt that an editor added",
+        DefectKind::UnusualNames => {
+            "looks like half of a case: name the two files NAME.in and NAME.ans"
+        }
+        DefectKind::Packed => "may hold cases, and is not opened: unpack it, or move it away",
         DefectKind::NotAFile => "is not a file",
         DefectKind::BrokenLink => "is a link to nothing",
         DefectKind::NameNotUnicode => "has a name that is not Unicode",
@@ -49,7 +54,16 @@ pub fn describe_unsupported(feature: Unsupported) -> String {
         }
         Unsupported::OtherLanguages => return "its `languages` do not allow Rust".into(),
         Unsupported::BrokenSettings => {
-            return "a part of its problem.yaml that decides verdicts is not valid YAML".into();
+            return "one of its settings that decides verdicts is misspelt or cannot be read"
+                .into();
+        }
+        Unsupported::MissingTests => {
+            return "some of its tests are missing (`missing-tests`)".into();
+        }
+        Unsupported::NotImported => {
+            return "it is in a package whose own rules are not used here; import that with \
+                    `new --from`, or judge on it with `verify --fixtures`"
+                .into();
         }
         Unsupported::Args => "command-line arguments for the solver (`args`)",
         Unsupported::CaseFiles => "files for the solver's folder (`CASE.files/`)",

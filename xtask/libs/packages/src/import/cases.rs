@@ -4,9 +4,9 @@
 //! the import just as it is where it lies, so its validator arguments come along.
 
 use super::{ImportedProblem, NewFile};
-use crate::warning::{describe_defect, list_names};
+use crate::warning::{describe_case_defect, list_names};
 use crate::{Suite, Warning};
-use judge::{Expected, ValidatorArgs};
+use judge::{Expected, Unsupported, ValidatorArgs};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The folders into which one problem's cases are usually sorted, without their numbers.
@@ -24,8 +24,13 @@ struct CaseArgs {
 }
 
 /// Adds the suite's cases to the problem, whose referees must be known by now. The cases' names
-/// lose `name_prefix`.
-pub(super) fn add_cases(problem: &mut ImportedProblem, suite: Suite, name_prefix: &str) {
+/// lose `name_prefix`. `has_validator` says whether the package asks for a validator of its own.
+pub(super) fn add_cases(
+    problem: &mut ImportedProblem,
+    suite: Suite,
+    name_prefix: &str,
+    has_validator: bool,
+) {
     problem.warnings.extend(suite.warnings);
     let any_has_args = suite.cases.iter().any(|case| case.validator_args.is_some());
 
@@ -37,7 +42,8 @@ pub(super) fn add_cases(problem: &mut ImportedProblem, suite: Suite, name_prefix
         }
         match case.expected {
             Expected::Malformed(defect) => {
-                problem.warnings.push(format!("left out: {}", describe_defect(&defect)));
+                problem.warnings.push(format!("left out: {}", describe_case_defect(&defect)));
+                problem.mark_as_unsupported(Unsupported::MissingTests);
                 continue;
             }
             Expected::Answer(answer) => {
@@ -56,7 +62,7 @@ pub(super) fn add_cases(problem: &mut ImportedProblem, suite: Suite, name_prefix
     }
 
     if any_has_args {
-        keep_validator_args(problem, &case_args, suite.has_validator);
+        keep_validator_args(problem, &case_args, has_validator);
     }
 }
 

@@ -12,6 +12,9 @@ mod referees;
 mod unzip;
 mod write;
 
+pub(crate) use formats::TestData;
+pub(crate) use package::Package;
+
 pub use formats::companion::{Batch, BrowserTask, Sample, read_task};
 pub use packages::{Packages, SinglePackage};
 pub use problem::{ImportedProblem, LimitKind};

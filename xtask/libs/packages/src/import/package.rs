@@ -2,16 +2,15 @@
 
 use super::formats::{TestData, google, kattis, library_checker, polygon};
 use super::{ImportedProblem, write_files};
-use crate::fixtures::{load_suite, unknown_validator_args};
+use crate::fixtures::load_suite;
 use crate::format::Format;
 use crate::kattis::{ProblemYaml, RuledBy, TestGroupConfig};
 use crate::{Settings, Suite};
 use anyhow::Result;
 use camino::{Utf8Path, Utf8PathBuf};
-use judge::Unsupported;
 
 /// A package whose description has been read.
-pub(super) struct Package {
+pub(crate) struct Package {
     pub format: Format,
     /// The problem, with its settings and its referees, and without fixtures.
     pub problem: ImportedProblem,
@@ -19,16 +18,14 @@ pub(super) struct Package {
     folder: Utf8PathBuf,
     /// A folder inside the package, such as `data/secret`, if only its cases are wanted.
     part: Option<String>,
-    test_groups: TestGroupConfig,
+    pub test_groups: TestGroupConfig,
 }
 
 impl Package {
     /// A folder of a package's cases is ruled by that package, as its cases would be with all the others.
-    pub(super) fn read(folder: &Utf8Path) -> Result<Self> {
-        // A stray `problem.yaml` that cannot be read should not keep the cases from being judged.
-        if let Some((around, part)) = Format::package_around(folder)?
-            && let Ok(mut package) = Self::read_whole(around)
-        {
+    pub(crate) fn read(folder: &Utf8Path) -> Result<Self> {
+        if let Some((around, part)) = Format::package_around(folder)? {
+            let mut package = Self::read_whole(around)?;
             package.part = Some(part);
             package.problem.settings.title = title_from_path(folder).to_owned();
             package.test_data = TestData::Present;
@@ -86,7 +83,7 @@ impl Package {
     }
 
     /// Finds the cases where they lie, for a problem that has the settings `own` so far.
-    pub(super) fn load_cases(&mut self, own: &Settings) -> Result<Suite> {
+    pub(crate) fn load_cases(&mut self, own: &Settings) -> Result<Suite> {
         // Even if its validator is missing, the arguments were written for that. The user may add it by
         // hand, and until then it is verify that refuses an absurd tolerance.
         let has_referee = self.test_groups.has_validator || self.problem.settings.has_referee();
@@ -94,12 +91,6 @@ impl Package {
         let mut suite = load_suite(&self.folder, self.format, &mut self.test_groups, ruled_by)?;
         if let Some(part) = &self.part {
             suite.narrow_to(part);
-        }
-        // Kattis's default validator gives a judge error for a flag that it does not have. To go on
-        // without a misspelt tolerance would fail a right solver.
-        let has_unknown = !unknown_validator_args(&suite.cases).is_empty();
-        if has_unknown && self.format == Format::Kattis && ruled_by == RuledBy::Comparison {
-            self.problem.mark_as_unsupported(Unsupported::UnknownFlags);
         }
         Ok(suite)
     }

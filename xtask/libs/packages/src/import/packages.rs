@@ -9,10 +9,11 @@ use super::package::Package;
 use super::{ImportProgress, ImportedProblem, cases, check_unpacked_size, unzip, write_files};
 use crate::fixtures::find_loose_cases;
 use crate::format::{Format, INVALID_FOLDER, LIMITS_FOLDER};
-use crate::warning::list_names;
+use crate::warning::{describe_case_defect, list_names};
 use crate::{Settings, Suite, disk};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use camino::{Utf8Path, Utf8PathBuf};
+use judge::Expected;
 
 /// How many folders deep a package is looked for: a contest, its kind, a year, a round, a problem and a
 /// wrapper.
@@ -160,14 +161,19 @@ fn import_package(folder: &Utf8Path, scratch: &Utf8Path) -> Result<PackageImport
     let suite = package.load_cases(&Settings::default())?;
     if suite.valid().next().is_none() {
         let mut clauses = vec!["it holds no cases (NAME.in with NAME.ans or NAME.out)".to_owned()];
+        for case in &suite.cases {
+            if let Expected::Malformed(defect) = &case.expected {
+                clauses.push(describe_case_defect(defect));
+            }
+        }
         clauses.extend(suite.warnings);
         return Ok(PackageImport::NoCases(clauses.join("; ")));
     }
-    let Package { format, mut problem, .. } = package;
+    let Package { format, mut problem, test_groups, .. } = package;
     if format == Format::Plain {
         problem.warnings.extend(cases::warn_of_several_problems(&suite));
     }
-    cases::add_cases(&mut problem, suite, format.case_name_prefix());
+    cases::add_cases(&mut problem, suite, format.case_name_prefix(), test_groups.has_validator);
     problem.warn_of_unsupported();
     Ok(PackageImport::Problem(Box::new(problem)))
 }
@@ -225,7 +231,10 @@ fn packages_below(
         return Ok(Vec::new());
     }
     if !loose.cases.is_empty() {
-        let warning = format!("{typed_path} holds packages, so its other cases are left out");
+        let names: Vec<String> = loose.cases.into_iter().map(|case| case.name).collect();
+        let names = list_names(&names);
+        let warning =
+            format!("{typed_path} holds packages, so its other cases are left out: {names}");
         on_progress(ImportProgress::Warning(warning));
     }
     for warning in loose.warnings {

@@ -69,15 +69,7 @@ impl TestGroupConfig {
         let Some(package) = enclosing_package(folder)? else {
             return Ok(Self::without_package(folder));
         };
-        match ProblemYaml::read(package) {
-            Ok(problem_yaml) => Ok(Self::in_package(folder, &problem_yaml)),
-            // A stray file of that name should not keep a folder's cases from being judged.
-            Err(error) => {
-                let mut config = Self::without_package(folder);
-                config.warnings.push(format!("the flags in problem.yaml are not used: {error:#}"));
-                Ok(config)
-            }
-        }
+        Ok(Self::in_package(folder, &ProblemYaml::read(package)?))
     }
 
     /// For a folder that is the package with this `problem.yaml`, or a part of its `data/`.
@@ -104,7 +96,7 @@ impl TestGroupConfig {
         config
     }
 
-    fn without_package(folder: &Utf8Path) -> Self {
+    pub(crate) fn without_package(folder: &Utf8Path) -> Self {
         Self {
             folder: folder.to_owned(),
             package_args: None,

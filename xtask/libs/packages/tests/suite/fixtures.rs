@@ -42,16 +42,29 @@ fn any_file_that_could_be_a_case_is_named() {
 }
 
 #[test]
-fn archives_are_named_however_many_other_files_there_are() {
+fn an_archive_fails_until_it_is_unpacked() {
     let folder = Folder::with_empty("a.in a.ans secret.zip more/ALL.7Z big.in.gz tests.tar.xz");
+    folder.touch("a.in.gz done.zip done/1.in done/1.ans");
+    assert_snapshot!(folder.cases(), @r"
+    a: a.in, a.ans
+    done/1: done/1.in, done/1.ans
+    big.in: big.in.gz, Packed in big.in.gz
+    more/ALL: more/ALL.7Z, Packed in more/ALL.7Z
+    secret: secret.zip, Packed in secret.zip
+    tests.tar: tests.tar.xz, Packed in tests.tar.xz
+    warning: these belong to no case, and are not used: `a.in.gz`, `done.zip`
+    ");
+}
+
+#[test]
+fn files_that_only_get_a_note_can_all_be_counted() {
+    let folder = Folder::with_empty("a.in a.ans");
     for number in 10..24 {
         folder.touch(&format!("{number}"));
     }
-    assert_snapshot!(folder.cases(), @r"
-    a: a.in, a.ans
-    warning: these belong to no case, and are not used: `10`, `11`, `12`, `13`, `14`, `15`, `16`, `17`, `18`, `19`, `20`, `21`, and 2 more
-    warning: these archives are not opened, so unpack any that holds cases: `big.in.gz`, `more/ALL.7Z`, `secret.zip`, `tests.tar.xz`
-    ");
+    assert_contains(&folder.cases(), "`20`, `21`, and 2 more");
+    let suite = load_fixtures(&folder.root, &Settings::default()).unwrap();
+    assert_eq!(suite.unused_files.len(), 14);
 }
 
 #[test]
@@ -81,8 +94,7 @@ fn a_problem_yaml_among_the_fixtures_hides_no_case() {
     data/secret/1: data/secret/1.in, data/secret/1.ans []
     mine/1: mine/1.in, mine/1.ans
     stress/1: stress/1.in, MissingAnswer
-    warning: these belong to no case, and are not used: `data/invalid_input/1.in`, `mine/2.in`
-    warning: these archives are not opened, so unpack any that holds cases: `data/secret.zip`, `more.zip`
+    warning: these belong to no case, and are not used: `data/invalid_input/1.in`, `data/secret.zip`, `mine/2.in`, `more.zip`
     ");
 }
 

@@ -166,10 +166,11 @@ fn a_module_beside_a_validator_is_no_second_validator() {
 }
 
 #[test]
-fn a_package_whose_secret_cases_are_not_generated_gets_a_note() {
+fn a_package_whose_secret_cases_are_not_generated_is_not_judged() {
     let folder = Folder::with_empty("problem.yaml generators/generators.yaml");
     folder.touch("data/sample/1.in data/sample/1.ans");
     assert_contains(&folder.imported("."), "run BAPCtools' `bt generate` in it first");
+    assert_eq!(folder.import_one(".").settings.unsupported, [Unsupported::MissingTests]);
     folder.touch("data/secret/1.in data/secret/1.ans");
     assert_eq!(folder.import_one(".").warnings, [""; 0]);
 }
@@ -240,11 +241,13 @@ fn a_damaged_package_loses_only_what_is_named() {
     time-limit-ms = 2000
     memory-limit-mib = 2048
     ignore-case = true
+    unsupported = ["missing-tests"]
     only defaults: [Time, Memory]
     fixtures/secret/1.ans: "3\n"
     fixtures/secret/1.in: "12\n"
     warning: problem.yaml is not valid YAML, so this is left out: author: a: b: c
     warning: left out: data/secret/2.in lacks one of its pieces
+    warning: every verdict will be JE, since some of its tests are missing (`missing-tests`)
     "#);
 }
 

@@ -4,6 +4,7 @@ mod describe;
 mod folder;
 
 mod companion;
+mod copied_packages;
 mod damage;
 mod fixtures;
 mod google;

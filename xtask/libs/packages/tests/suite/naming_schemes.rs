@@ -129,6 +129,25 @@ fn an_answer_goes_to_its_own_input_only() {
 }
 
 #[test]
+fn an_evident_pair_in_no_known_scheme_is_one_case_that_fails() {
+    for [input, answer] in [
+        ["test2.txt", "test2_ans.txt"],
+        ["in2.txt", "exp2.txt"],
+        ["case-2.txt", "Answer2.txt"],
+        ["2.stdin", "2.stdout"],
+        ["2.txt", "2.exp"],
+        ["big.txt", "big-expected.txt"],
+        ["input.txt", "result.txt"],
+        ["in/2.txt", "correct/2.txt"],
+        ["tests/2.txt", "tests/answers/2.txt"],
+    ] {
+        let cases = Folder::with_empty(&format!("{input} {answer}")).cases();
+        assert!(cases.ends_with(&format!(": {input}, UnusualNames in {input}")), "{cases}");
+        assert_eq!(cases.lines().count(), 1, "{cases}");
+    }
+}
+
+#[test]
 fn files_that_only_resemble_a_pair_are_named_and_not_judged() {
     for files in [
         "1.ans.off 1.in.off",
@@ -142,6 +161,8 @@ fn files_that_only_resemble_a_pair_are_named_and_not_judged() {
         "1.in.2024-01 1.out.2024-01",
         "main.i main.o",
         "I.txt O.txt",
+        "input1.txt output2.txt",
+        "big2.txt small2.txt",
         "A1.txt I1.txt O1.txt",
         "task.i1i task.o1o",
     ] {

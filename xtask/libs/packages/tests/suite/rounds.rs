@@ -73,19 +73,21 @@ fn what_lies_beside_packages_is_named() {
     let folder = round();
     folder.touch("1.in 1.ans d.tar.gz big.txt");
     let description = folder.imported(".");
-    assert_contains(&description, "ROOT holds packages, so its other cases are left out");
+    assert_contains(
+        &description,
+        "ROOT holds packages, so its other cases are left out: `1`, `d.tar`",
+    );
     assert_contains(&description, "are not used: `big.txt`\n");
-    assert_contains(&description, "unpack any that holds cases: `d.tar.gz`\n");
 }
 
 #[test]
-fn a_zip_among_cases_is_no_package_and_is_named() {
+fn a_zip_among_cases_is_no_package_and_fails() {
     let folder = Folder::with_empty("1.in 1.ans");
     folder.write("secret.zip", zipped(&[("2.in", ""), ("2.ans", "")]));
     let suite = folder.open_single(".", &Settings::default()).unwrap().suite;
     assert_snapshot!(crate::describe::suite(&suite, &folder.root), @r"
     1: 1.in, 1.ans
-    warning: these archives are not opened, so unpack any that holds cases: `secret.zip`
+    secret: secret.zip, Packed in secret.zip
     ");
 }
 

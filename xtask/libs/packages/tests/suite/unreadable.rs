@@ -73,7 +73,7 @@ fn a_file_that_cannot_be_read_fails_its_case() {
     2: 2.in, BrokenLink in 2.ans
     3: 3.in, NotAFile in 3.in
     4: 4.in.part0 + 4.in.part1, BrokenLink in 4.in
-    warning: these belong to no case, and are not used: `more`
+    more: more, BrokenLink in more
     ");
 }
 

@@ -2,7 +2,7 @@
 
 use crate::folder::{Folder, assert_contains};
 use insta::assert_snapshot;
-use judge::{Case, ValidatorArgs};
+use judge::{Case, Unsupported, ValidatorArgs};
 use xtask_packages::{Settings, load_fixtures, validator_args_for, write_files};
 
 /// A case below `data/`. Its input stands for what a solver printed.
@@ -125,18 +125,19 @@ fn the_packages_arguments_come_first_and_then_those_of_the_nearest_file() {
 fn a_package_with_a_validator_and_no_arguments_does_not_ask_for_the_default_comparison() {
     let folder = Folder::with(&[("problem.yaml", "validation: custom"), ("data/secret/1.in", "")]);
     let suite = load_fixtures(&folder.root, &Settings::default()).unwrap();
-    assert!(suite.has_validator);
     assert_eq!(suite.cases[0].validator_args, None);
 }
 
 #[test]
-fn words_that_no_validator_will_get_are_named() {
+fn words_that_no_validator_will_get_are_named_and_fail_the_case() {
     let yaml = "output_validator_args: [case_sensitive, eps]";
     let folder = Folder::with(&[("test_group.yaml", yaml), ("1.in", ""), ("1.ans", "")]);
     assert_snapshot!(folder.cases(), @r"
     1: 1.in, 1.ans [case_sensitive eps]
     warning: the default comparison does not know the flags `eps`
     ");
+    let suite = load_fixtures(&folder.root, &Settings::default()).unwrap();
+    assert_eq!(suite.cases[0].unsupported, Some(Unsupported::UnknownFlags));
 }
 
 #[test]
@@ -148,9 +149,11 @@ fn a_case_that_is_not_saved_yet_gets_the_arguments_of_its_place() {
 }
 
 #[test]
-fn a_broken_group_file_is_an_error_and_a_broken_problem_yaml_a_warning() {
+fn a_broken_group_file_is_an_error_and_a_broken_problem_yaml_fails_the_cases() {
     let folder = Folder::with(&[("1.in", ""), ("problem.yaml", &"- ".repeat(100))]);
-    assert_contains(&folder.cases(), "warning: the flags in problem.yaml are not used");
+    let suite = load_fixtures(&folder.root, &Settings::default()).unwrap();
+    assert_eq!(suite.cases[0].unsupported, Some(Unsupported::BrokenSettings));
+    assert_contains(&suite.warnings[0], "problem.yaml: more than 64 levels");
     folder.write("test_group.yaml", "output_validator_args: [");
     assert_contains(&folder.cases(), "error: in ROOT/test_group.yaml: ");
 }

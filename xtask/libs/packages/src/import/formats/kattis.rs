@@ -53,6 +53,7 @@ pub(in crate::import) fn describe(
     }
     let has_generators = disk::is_file(&package.join("generators/generators.yaml"))?;
     if has_generators && !holds_cases(&package.join("data/secret"))? {
+        problem.mark_as_unsupported(Unsupported::MissingTests);
         problem.warnings.push(
             "it has generators and no secret cases; run BAPCtools' `bt generate` in it first"
                 .to_owned(),

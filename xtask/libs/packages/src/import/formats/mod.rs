@@ -15,7 +15,7 @@ use crate::NewFile;
 const MS_PER_SECOND: f64 = 1000.0;
 
 /// Whether a package has come with its tests. Some formats can hold just the means to make them.
-pub(super) enum TestData {
+pub(crate) enum TestData {
     Present,
     /// They are built into its interactor. These files of a fixture folder stand for them.
     BuiltIn(Vec<NewFile>),
