@@ -3,6 +3,7 @@
 //! `Path::is_dir` and its kin answer "no" to every error. A package that we may not read would then
 //! pass for one that has no validator, or no cases. So this library asks here instead.
 
+use crate::MAX_TEXT_BYTES;
 use camino::Utf8Path;
 use std::fs::FileType;
 use std::io::{self, ErrorKind};
@@ -20,6 +21,13 @@ pub(crate) fn is_folder(path: &Utf8Path) -> io::Result<bool> {
 /// Whether anything stands at `path`. A link counts only if it leads somewhere.
 pub(crate) fn exists(path: &Utf8Path) -> io::Result<bool> {
     Ok(file_type(path)?.is_some())
+}
+
+/// Reads a file of settings. One that was copied from a web page may have no-break spaces, which no
+/// format takes for spaces.
+pub(crate) fn read_settings(path: &Utf8Path) -> io::Result<String> {
+    let text = bytewise::read_text(path, MAX_TEXT_BYTES)?;
+    Ok(text.replace(['\u{A0}', '\u{2007}', '\u{202F}'], " "))
 }
 
 /// Whether the error says for certain that nothing is there. That includes a name that no file can

@@ -76,10 +76,7 @@ impl Board {
             WatchEvent::Added { problem, imported } => {
                 self.select_unless_busy(problem);
                 for warning in &imported.warnings {
-                    self.add_note(
-                        problem,
-                        format!("{problem}: {}", escape_line(warning.to_string())),
-                    );
+                    self.add_note(problem, format!("{problem}: {}", escape_line(warning)));
                 }
                 self.announce_row(problem);
             }

@@ -2,11 +2,12 @@
 //!
 //! `test_groups` does the same for single groups and cases.
 
-use super::yaml::{self, Salvaged, scalar};
+use super::yaml::{self, scalar};
 use crate::disk;
 use anyhow::Result;
 use camino::Utf8Path;
 use judge::Unsupported;
+use yaml_rust2::Yaml;
 
 /// The words that `type` and the legacy `validation` may have.
 const KNOWN_TYPES: [&str; 8] = [
@@ -23,22 +24,10 @@ const KNOWN_TYPES: [&str; 8] = [
 /// How the versions start that we have read. The drafts led up to 2025-09.
 const KNOWN_VERSIONS: [&str; 4] = ["legacy", "draft", "2023-07", "2025-09"];
 
-/// How the keys start on which a verdict may depend.
-const DECIDING_KEYS: [&str; 8] = [
-    "constants",
-    "grading",
-    "languages",
-    "limits",
-    "output_validator",
-    "problem_format",
-    "type",
-    "validat",
-];
-
 /// `types` are the words of `type` and of `validation`.
 pub(super) fn unsupported(
     package: &Utf8Path,
-    Salvaged { document, lost_keys, .. }: &Salvaged,
+    document: &Yaml,
     types: &[String],
 ) -> Result<Vec<Unsupported>> {
     let has_type = |wanted: &str| types.iter().any(|word| word == wanted);
@@ -64,10 +53,6 @@ pub(super) fn unsupported(
         (is_minimised && has_type("custom"), Unsupported::MinimisedScore),
         (has_folder("include/rust")? || has_folder("include/default")?, Unsupported::IncludedFiles),
         (has_folder("static_validator")?, Unsupported::StaticValidator),
-        (
-            lost_keys.iter().any(|key| starts_with_any(key, &DECIDING_KEYS)),
-            Unsupported::BrokenSettings,
-        ),
     ] {
         if is_needed {
             unsupported.push(feature);

@@ -5,6 +5,7 @@
 
 mod constants;
 mod features;
+mod keys;
 mod problem_yaml;
 mod test_groups;
 mod tolerances;

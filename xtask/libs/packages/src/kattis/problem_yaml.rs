@@ -5,9 +5,10 @@
 //! a different part.
 
 use super::yaml::{self, scalar};
-use super::{Constants, features, validators};
-use crate::disk;
+use super::{Constants, features, keys, validators};
 use crate::format::KATTIS_MARKER;
+use crate::warning::list_names;
+use crate::{Warning, disk};
 use anyhow::Result;
 use camino::{Utf8Path, Utf8PathBuf};
 use judge::{Unsupported, ValidatorArgs};
@@ -31,8 +32,8 @@ pub(crate) struct ProblemYaml {
     pub validators: Vec<Utf8PathBuf>,
     /// What it needs on every case, and we cannot do.
     pub unsupported: Vec<Unsupported>,
-    /// The first line of each entry that is not valid YAML, and was left out.
-    pub broken_entries: Vec<String>,
+    /// What could not be used of the file.
+    pub warnings: Vec<Warning>,
     /// The words of `type` and of the legacy `validation`, such as `interactive` or `custom`.
     types: Vec<String>,
 }
@@ -72,6 +73,22 @@ impl ProblemYaml {
         let has_validator =
             asks_for_validator || (!validators.is_empty() && implies_validator(package, document)?);
 
+        let mut warnings = Vec::new();
+        for first_line in &salvaged.broken_entries {
+            warnings
+                .push(format!("problem.yaml is not valid YAML, so this is left out: {first_line}"));
+        }
+        let unusable_keys = unusable_keys(document);
+        if !unusable_keys.is_empty() {
+            let names = list_names(&unusable_keys);
+            warnings.push(format!("these in problem.yaml are not understood: {names}"));
+        }
+        let mut unsupported = features::unsupported(package, document, &types)?;
+        if unusable_keys.iter().chain(&salvaged.lost_keys).any(|key| keys::may_decide_verdicts(key))
+        {
+            unsupported.push(Unsupported::BrokenSettings);
+        }
+
         Ok(Self {
             path,
             title: title(&document["name"]),
@@ -82,8 +99,8 @@ impl ProblemYaml {
             validator_args,
             has_validator,
             validators,
-            unsupported: features::unsupported(package, &salvaged, &types)?,
-            broken_entries: salvaged.broken_entries,
+            unsupported,
+            warnings,
             types,
         })
     }
@@ -96,17 +113,36 @@ impl ProblemYaml {
 
 impl Limits {
     fn of(limits: &Yaml) -> Self {
-        let number = |key: &str| scalar(&limits[key])?.trim().parse().ok();
+        let limit = |key: &str| number(&limits[key]);
         Self {
-            seconds: number("time_limit"),
-            memory_mib: number("memory"),
-            output_mib: number("output"),
-            code_kib: number("code"),
-            validation_seconds: number("validation_time"),
-            validation_memory_mib: number("validation_memory"),
-            passes: number("validation_passes"),
+            seconds: limit("time_limit"),
+            memory_mib: limit("memory"),
+            output_mib: limit("output"),
+            code_kib: limit("code"),
+            validation_seconds: limit("validation_time"),
+            validation_memory_mib: limit("validation_memory"),
+            passes: limit("validation_passes"),
         }
     }
+}
+
+fn number(value: &Yaml) -> Option<f64> {
+    scalar(value)?.trim().parse().ok()
+}
+
+/// The keys that the format does not have, and the limits that are no numbers, each with its value.
+fn unusable_keys(document: &Yaml) -> Vec<String> {
+    let limits = &document["limits"];
+    let mut unusable = keys::unknown(document, keys::PROBLEM_KEYS);
+    unusable.extend(keys::unknown(limits, &[keys::LIMITS_IN_USE, keys::OTHER_LIMITS].concat()));
+    for &key in keys::LIMITS_IN_USE {
+        if let Some(text) = scalar(&limits[key])
+            && number(&limits[key]).is_none()
+        {
+            unusable.push(format!("limits.{key}: {text}"));
+        }
+    }
+    unusable
 }
 
 /// `name` is a text, or a text for each language. English is taken if it is there.

@@ -12,8 +12,9 @@
 //! test_group.yaml                    then testdata.yaml
 //! ```
 
-use super::{Constants, ProblemYaml, tolerances, yaml};
+use super::{Constants, ProblemYaml, keys, tolerances, yaml};
 use crate::format::{Format, KATTIS_DATA_FOLDER};
+use crate::warning::list_names;
 use crate::{Settings, Warning};
 use anyhow::{Context, Result};
 use camino::{Utf8Path, Utf8PathBuf};
@@ -52,7 +53,7 @@ pub(crate) struct TestGroupConfig {
     validator_names: Vec<String>,
     /// Whether that package has an output validator of its own.
     pub has_validator: bool,
-    /// What could not be used of that package's `problem.yaml`.
+    /// What could not be used of that package's `problem.yaml`, and of the files read so far.
     pub warnings: Vec<Warning>,
 }
 
@@ -88,11 +89,7 @@ impl TestGroupConfig {
         for validator in &problem_yaml.validators {
             config.validator_names.extend(validator.file_stem().map(String::from));
         }
-        for first_line in &problem_yaml.broken_entries {
-            config
-                .warnings
-                .push(format!("problem.yaml is not valid YAML, so this is left out: {first_line}"));
-        }
+        config.warnings = problem_yaml.warnings.clone();
         config
     }
 
@@ -161,7 +158,13 @@ impl TestGroupConfig {
         let only_word = flags.as_str().and_then(|word| Utf8Path::new(word).file_stem());
         let chooses_validator = !flags["name"].is_badvalue()
             || self.validator_names.iter().any(|name| Some(name.as_str()) == only_word);
-        Ok(if !yaml::words(nearest("args")).is_empty() {
+        let has_misspelt_key = files.iter().any(|file| {
+            let unknown = keys::unknown(&self.documents[file], keys::GROUP_KEYS);
+            unknown.iter().any(|key| keys::may_decide_verdicts(key))
+        });
+        Ok(if has_misspelt_key {
+            Some(Unsupported::BrokenSettings)
+        } else if !yaml::words(nearest("args")).is_empty() {
             Some(Unsupported::Args)
         } else if nearest("grading").as_str() == Some("custom") {
             Some(Unsupported::CustomGrader)
@@ -186,6 +189,11 @@ impl TestGroupConfig {
             }
             if !self.documents.contains_key(&file) {
                 let document = yaml::load(&self.folder.join(&file), &self.constants)?;
+                let unknown = keys::unknown(&document, keys::GROUP_KEYS);
+                if !unknown.is_empty() {
+                    let names = list_names(&unknown);
+                    self.warnings.push(format!("these in {file} are not understood: {names}"));
+                }
                 self.documents.insert(file.clone(), document);
             }
             files.push(file);

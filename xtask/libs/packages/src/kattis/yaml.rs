@@ -1,13 +1,13 @@
 //! Reads YAML that a stranger wrote, which may be broken, or made to exhaust the reader.
 
 use super::Constants;
-use crate::MAX_TEXT_BYTES;
+use crate::disk;
 use anyhow::{Context, Result, bail, ensure};
 use camino::Utf8Path;
 use std::collections::HashMap;
 use yaml_rust2::parser::{Event, Parser};
 use yaml_rust2::yaml::Hash;
-use yaml_rust2::{ScanError, Yaml, YamlLoader};
+use yaml_rust2::{Yaml, YamlLoader};
 
 const MAX_DEPTH: usize = 64;
 const MAX_VALUES: usize = 100_000;
@@ -38,6 +38,8 @@ impl Salvaged {
     fn leave_out(&mut self, lines: &[&str]) {
         self.broken_entries.push(lines[0].trim_end().chars().take(MAX_QUOTED_CHARACTERS).collect());
         let is_between_words = |character: char| !character.is_alphanumeric() && character != '_';
+        // The first line may have lost its colon.
+        self.lost_keys.push(lines[0].to_owned());
         for line in lines {
             for before_colon in line.rsplit(':').skip(1) {
                 let key = before_colon.rsplit(is_between_words).find(|word| !word.is_empty());
@@ -50,12 +52,12 @@ impl Salvaged {
 /// The result of parsing a text that is within our limits.
 enum Parsed {
     Document(Yaml),
-    SyntaxError(ScanError),
+    SyntaxError(String),
 }
 
 /// Reads a file that must be valid YAML, once its constants are filled in.
 pub(super) fn load(path: &Utf8Path, constants: &Constants) -> Result<Yaml> {
-    let text = bytewise::read_text(path, MAX_TEXT_BYTES)?;
+    let text = disk::read_settings(path)?;
     let filled = constants.fill_in(text.as_bytes()).with_context(|| format!("in {path}"))?;
     let text = String::from_utf8(filled)?;
     match parse(&text).with_context(|| format!("in {path}"))? {
@@ -69,7 +71,7 @@ pub(super) fn load(path: &Utf8Path, constants: &Constants) -> Result<Yaml> {
 /// Google's archive has lines such as `name: Steed 2: Cruise Control`. Such a name is taken as it
 /// stands, and no other broken line should cost a package its other settings.
 pub(super) fn salvage(path: &Utf8Path) -> Result<Salvaged> {
-    let text = bytewise::read_text(path, MAX_TEXT_BYTES)?;
+    let text = disk::read_settings(path)?;
     if let Parsed::Document(document) = parse(&text).with_context(|| format!("in {path}"))? {
         return Ok(Salvaged::whole(document));
     }
@@ -81,15 +83,15 @@ pub(super) fn salvage(path: &Utf8Path) -> Result<Salvaged> {
     let mut valid_entries = Hash::new();
     let mut salvaged = Salvaged::whole(Yaml::Null);
     for entry in entries.by_ref().take(MAX_SALVAGED_ENTRIES) {
-        match parse(&entry.concat()) {
-            Ok(Parsed::Document(Yaml::Hash(mapping))) => valid_entries.extend(mapping),
+        match parse(&entry.concat()).with_context(|| format!("in {path}"))? {
+            Parsed::Document(Yaml::Hash(mapping)) => valid_entries.extend(mapping),
             // What comes before the first key, such as a comment, sets nothing.
-            Ok(Parsed::Document(_)) => {}
-            Ok(Parsed::SyntaxError(_)) if is_plain_name(entry) => {
+            Parsed::Document(Yaml::Null) => {}
+            Parsed::SyntaxError(_) if is_plain_name(entry) => {
                 let name = entry[0]["name:".len()..].trim();
                 valid_entries.insert(Yaml::String("name".into()), Yaml::String(name.into()));
             }
-            Ok(Parsed::SyntaxError(_)) | Err(_) => salvaged.leave_out(entry),
+            Parsed::Document(_) | Parsed::SyntaxError(_) => salvaged.leave_out(entry),
         }
     }
     let rest: Vec<&str> = entries.flatten().copied().collect();
@@ -107,7 +109,7 @@ fn is_plain_name(entry: &[&str]) -> bool {
     name.trim_start().starts_with(char::is_alphanumeric) && entry[1..].iter().all(says_nothing)
 }
 
-/// Parses the first document in `text`. It is an `Err` if that is too deep or too large.
+/// Parses the one document in `text`. It is an `Err` if that is too deep or too large.
 fn parse(text: &str) -> Result<Parsed> {
     // The loader recurses, and copies what each alias stands for, so a few lines could exhaust the
     // stack or the memory. The parser beneath it does neither, so it goes through the text first.
@@ -117,13 +119,22 @@ fn parse(text: &str) -> Result<Parsed> {
         match parser.next_token() {
             Ok((Event::StreamEnd, _)) => break,
             Ok((event, _)) => size.count(&event)?,
-            Err(error) => return Ok(Parsed::SyntaxError(error)),
+            // The parser has a limit of its own on brackets, which it meets before it gives any event.
+            Err(error) if error.info().contains("recursion limit") => {
+                bail!("more than {MAX_DEPTH} levels");
+            }
+            Err(error) => return Ok(Parsed::SyntaxError(error.to_string())),
         }
     }
-    Ok(match YamlLoader::load_from_str(text) {
-        Ok(documents) => Parsed::Document(documents.into_iter().next().unwrap_or(Yaml::Null)),
-        Err(error) => Parsed::SyntaxError(error),
-    })
+    let mut documents = match YamlLoader::load_from_str(text) {
+        Ok(documents) => documents,
+        Err(error) => return Ok(Parsed::SyntaxError(error.to_string())),
+    };
+    documents.retain(|document| !document.is_null() && !document.is_badvalue());
+    if documents.len() > 1 {
+        return Ok(Parsed::SyntaxError("a `---` stands between its keys".to_owned()));
+    }
+    Ok(Parsed::Document(documents.pop().unwrap_or(Yaml::Null)))
 }
 
 /// Measures a document as it will be once its aliases are spelt out.

@@ -268,10 +268,12 @@ fn yaml_that_would_exhaust_the_reader_is_refused() {
         package(&bomb, &[]).imported("."),
         @"error: in ROOT/problem.yaml: more than 100000 values, with its aliases spelt out"
     );
-    assert_snapshot!(
-        package(&"- ".repeat(100_000), &[]).imported("."),
-        @"error: in ROOT/problem.yaml: more than 64 levels"
-    );
+    for level in ["- ", "[", "{a: "] {
+        for start in ["", "keywords:\n  ", "name: A: B\nkeywords:\n  "] {
+            let folder = package(&format!("{start}{}", level.repeat(100_000)), &[]);
+            assert_eq!(folder.imported("."), "error: in ROOT/problem.yaml: more than 64 levels");
+        }
+    }
 }
 
 #[test]

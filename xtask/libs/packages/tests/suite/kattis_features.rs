@@ -158,3 +158,42 @@ fn a_checker_of_the_users_cannot_stand_in_for_an_interactor_or_for_passes() {
         assert_eq!(own.needs_jury(), !is_borrowed);
     }
 }
+
+#[test]
+fn a_misspelt_key_that_decides_verdicts_is_named_and_nothing_is_judged() {
+    for (file, text, named) in [
+        ("problem.yaml", "validator-flags: case_sensitive", "`validator-flags`"),
+        ("problem.yaml", "Validation: custom", "`Validation`"),
+        ("problem.yaml", "valdiation: custom", "`valdiation`"),
+        ("problem.yaml", "validation:custom", "`validation:custom`"),
+        ("problem.yaml", "name: A\nvalidation custom", "validation custom"),
+        ("problem.yaml", "limits:\n  validator_flags: case_sensitive", "`validator_flags`"),
+        ("problem.yaml", "limits: {timelimit: 1}", "`timelimit`"),
+        ("problem.yaml", "limits:\n  time_limit: 0,5", "`limits.time_limit: 0,5`"),
+        ("data/testdata.yaml", "output-validator-flags: a", "`output-validator-flags`"),
+    ] {
+        let folder = package("name: A", &[]);
+        folder.write(file, text);
+        assert_unsupported(&folder, Unsupported::BrokenSettings);
+        assert_contains(&folder.cases(), named);
+    }
+}
+
+#[test]
+fn another_tools_key_is_only_named() {
+    let problem = package("verified: true\nlimits: {visualizer_time: 5}", &[]).import_one(".");
+    assert_eq!(problem.settings.unsupported, []);
+    assert_contains(&problem.warnings[0], "`verified`, `visualizer_time`");
+}
+
+#[test]
+fn flags_count_after_a_no_break_space_and_in_a_second_document() {
+    for yaml in [
+        "name: A\nvalidator_flags:\u{A0}case_sensitive",
+        "name: A\n---\nvalidator_flags: case_sensitive",
+    ] {
+        let problem = package(yaml, &[]).import_one(".");
+        assert!(!problem.settings.ignore_case, "{yaml}");
+        assert_eq!(problem.warnings, [""; 0]);
+    }
+}

@@ -6,7 +6,7 @@ use crate::import::ImportedProblem;
 use crate::import::referees::{PackagedReferee, add_referee};
 use crate::kattis::ProblemYaml;
 use crate::settings::{OUTPUT_LIMITS_MIB, PASS_COUNTS, SOURCE_LIMITS_KIB};
-use crate::{MAX_TEXT_BYTES, MEMORY_LIMITS_MIB, RefereeSetting, TIME_LIMITS_MS, disk, holds_cases};
+use crate::{MEMORY_LIMITS_MIB, RefereeSetting, TIME_LIMITS_MS, disk, holds_cases};
 use anyhow::Result;
 use camino::Utf8Path;
 use judge::{Protocol, RefereeRole, Unsupported};
@@ -131,5 +131,5 @@ fn read_if_present(path: &Utf8Path) -> Result<Option<String>> {
     if !disk::is_file(path)? {
         return Ok(None);
     }
-    Ok(Some(bytewise::read_text(path, MAX_TEXT_BYTES)?))
+    Ok(Some(disk::read_settings(path)?))
 }

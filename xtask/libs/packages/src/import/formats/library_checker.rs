@@ -1,10 +1,10 @@
 //! A problem's folder in the repository of Library Checker.
 
 use super::{MS_PER_SECOND, TestData};
+use crate::disk;
 use crate::format::LIBRARY_CHECKER_MARKER;
 use crate::import::ImportedProblem;
 use crate::import::referees::{PackagedReferee, add_referee};
-use crate::{MAX_TEXT_BYTES, disk};
 use anyhow::{Context, Result};
 use camino::{Utf8Path, Utf8PathBuf};
 use judge::{Protocol, RefereeRole};
@@ -30,7 +30,7 @@ pub(in crate::import) fn describe(
     problem: &mut ImportedProblem,
 ) -> Result<TestData> {
     let path = package.join(LIBRARY_CHECKER_MARKER);
-    let text = bytewise::read_text(&path, MAX_TEXT_BYTES)?;
+    let text = disk::read_settings(&path)?;
     let info: InfoToml = toml_edit::de::from_str(&text).with_context(|| format!("in {path}"))?;
 
     let name = package.file_name().unwrap_or_default();

@@ -21,7 +21,7 @@ use crate::format::POLYGON_MARKER;
 use crate::import::ImportedProblem;
 use crate::import::referees::{PackagedReferee, add_referee};
 use crate::settings::role_key;
-use crate::{MAX_TEXT_BYTES, Settings, disk, is_file_name};
+use crate::{Settings, disk, is_file_name};
 use anyhow::{Context, Result, ensure};
 use camino::Utf8Path;
 use judge::{Protocol, RefereeRole, Unsupported};
@@ -41,7 +41,7 @@ pub(in crate::import) fn describe(
     problem: &mut ImportedProblem,
 ) -> Result<TestData> {
     let path = package.join(POLYGON_MARKER);
-    let text = bytewise::read_text(&path, MAX_TEXT_BYTES)?;
+    let text = disk::read_settings(&path)?;
     let document = parse(&text).with_context(|| format!("in {path}"))?;
     let root = document.root_element();
     let judging = child(root, "judging").with_context(|| format!("{path} has no <judging>"))?;
