@@ -90,7 +90,7 @@ fn withdraw_stale_files(workspace: &Workspace) {
 fn dispatch(command: Command, workspace: &Workspace, context: &Context) -> Result<Exit> {
     match command {
         Command::Verify(args) => verify::command::main(workspace, args, context),
-        Command::List(args) => list::main(workspace, args),
+        Command::List(args) => list::main(workspace, args, context),
         Command::Watch(args) => watch::command::main(workspace, args, context),
         Command::Run(args) => run::main(workspace, args, context),
         Command::New(args) => new::command::main(workspace, args, context),

@@ -55,6 +55,10 @@ pub enum Activity {
 pub enum Notice {
     /// Another process is building in the same target folder, and holds the lock on this file.
     WaitingForLock(camino::Utf8PathBuf),
+    /// Several problems have this label, and it is taken to mean this one.
+    LabelMeans { label: String, problem: String },
+    /// A solver has passed a case by its tokens, and its layout differs from this line on.
+    OtherLayout { problem: String, case: String, line: u64 },
     /// The compiler has warned, in these words.
     CompilerWarning(String),
     /// Something in a problem's fixtures, or in a package, is not used.

@@ -2,12 +2,11 @@
 
 use crate::build;
 use crate::context::Context;
-use crate::jury::{Drawing, Explanation, Jury};
-use crate::stress::show_explanation;
+use crate::jury::{Drawing, Explanation, Jury, last_words};
 use crate::ui::outcome::Exit;
-use crate::ui::terminal;
+use crate::ui::terminal::{self, picture, print_result};
 use crate::workspace::{Problem, Workspace};
-use anyhow::Result;
+use anyhow::{Result, bail};
 use camino::Utf8PathBuf;
 use fs_err::File;
 use std::io::Read;
@@ -22,7 +21,7 @@ pub struct Args {
 }
 
 pub fn main(workspace: &Workspace, args: Args, context: &Context) -> Result<Exit> {
-    let problem = workspace.problem(&args.problem)?;
+    let problem = workspace.problem(&args.problem, context)?;
     let input: Box<dyn Read> = match &args.file {
         Some(path) => Box::new(File::open(path)?),
         None => Box::new(terminal::typed_input()),
@@ -45,4 +44,15 @@ fn explain(
         Drawing::Drawn(explanation) => Ok(explanation),
         Drawing::MissingRole(missing) => Err(missing.into()),
     }
+}
+
+/// Shows the jury's picture for `explain`. If the jury did not finish it, that is an error.
+fn show_explanation(explanation: &Explanation) -> Result<()> {
+    if !explanation.drawing.is_empty() {
+        print_result(picture(&explanation.drawing))?;
+    }
+    if let Some(failure) = &explanation.failure {
+        bail!(last_words(failure));
+    }
+    Ok(())
 }

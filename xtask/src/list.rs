@@ -3,6 +3,7 @@
 //! It must build nothing and run nothing. Nor may it trust a record whose files have changed.
 
 use crate::build::{Digester, VerdictFiles, flags_in_environment};
+use crate::context::Context;
 use crate::scaffold::is_still_the_template;
 use crate::ui::outcome::{Exit, OutputFormat};
 use crate::ui::terminal::print_result;
@@ -31,8 +32,8 @@ pub struct Args {
     format: OutputFormat,
 }
 
-pub fn main(workspace: &Workspace, args: Args) -> Result<Exit> {
-    let problems = list(workspace, &args.problems)?;
+pub fn main(workspace: &Workspace, args: Args, context: &Context) -> Result<Exit> {
+    let problems = list(workspace, &args.problems, context)?;
     match args.format {
         OutputFormat::Human => show(&problems)?,
         OutputFormat::Json => show_json(&problems)?,
@@ -66,8 +67,8 @@ pub enum Status {
 
 /// The problems and contests that were typed, or all. They come contest by contest, and those that are in
 /// none come last.
-fn list(workspace: &Workspace, names: &[String]) -> Result<Vec<ListedProblem>> {
-    let problems = named_problems(workspace, names)?;
+fn list(workspace: &Workspace, names: &[String], context: &Context) -> Result<Vec<ListedProblem>> {
+    let problems = named_problems(workspace, names, context)?;
     // Nearly all the time goes into reading the problems' files, so each core takes a share.
     let share = problems.len().div_ceil(judge::available_cores().get()).max(MIN_SHARE);
     let mut listed = Vec::new();
@@ -96,17 +97,12 @@ fn look_at(workspace: &Workspace, problems: &[Problem]) -> Vec<ListedProblem> {
             name: problem.name.clone(),
             title: problem.settings.title.clone(),
             url: problem.settings.url.clone(),
-            contest: contest_of(workspace, problem),
+            contest: workspace.member(&problem.name).and_then(|it| ContestPlace::contest_of(it)),
             status: status_of(workspace, problem, standing.as_ref(), &mut digester),
             last_score: standing.map(|standing| standing.score),
         });
     }
     listed
-}
-
-fn contest_of(workspace: &Workspace, problem: &Problem) -> Option<String> {
-    let places = ContestPlace::all_of(workspace.member(&problem.name)?);
-    places.into_iter().map(|place| place.contest).find(|contest| !contest.is_empty())
 }
 
 fn status_of(

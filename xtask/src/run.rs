@@ -41,11 +41,11 @@ pub fn main(workspace: &Workspace, mut args: Args, context: &Context) -> Result<
         && is_an_input(Utf8Path::new(typed))
     {
         args.file = Some(typed.into());
-        if workspace.problem_package(typed).is_err() {
+        if workspace.problem_package(typed, &context.silent()).is_err() {
             args.problem = None;
         }
     }
-    let problem = workspace.problem_or_here(args.problem.as_deref())?;
+    let problem = workspace.problem_or_here(args.problem.as_deref(), context)?;
     let input = match (args.case, args.file) {
         (Some(text), _) => RunInput::Case(text),
         (None, Some(path)) => RunInput::File(path),

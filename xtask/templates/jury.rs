@@ -11,7 +11,8 @@ fn main() {
 fn generate(draw: &mut Draw, input: &mut Output) -> Result<()> {
     let values = draw.list(1..=10, |draw| draw.int(-100..=100));
     input.line(values.len())?;
-    input.line(values)
+    input.line(values)?;
+    todo!("make these lines fit the statement, and end with Ok(())")
 }
 
 fn answer(input: &mut Scanner, output: &mut Output) -> Result<()> {

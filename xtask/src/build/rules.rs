@@ -2,7 +2,7 @@
 
 use super::programs::{Build, BuildFailure};
 use crate::workspace::Problem;
-use judge::{Protocol, Referee, RefereeRole, Rules, ValidatorArgs};
+use judge::{Protocol, Referee, RefereeRole, Rules, SpecialRules, ValidatorArgs};
 use packages::RefereeSetting;
 use sandbox::Executable;
 
@@ -26,7 +26,10 @@ impl Build {
             validator_args: ValidatorArgs::default(),
             checkers,
             interactor,
-            special: settings.special_rules(),
+            special: SpecialRules {
+                judge_usually_ignores_case: problem.judge.ignores_case,
+                ..settings.special_rules()
+            },
         })
     }
 

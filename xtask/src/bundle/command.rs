@@ -34,7 +34,7 @@ pub struct Args {
 }
 
 pub fn main(workspace: &Workspace, args: Args, context: &Context) -> Result<Exit> {
-    let mut problem = workspace.problem_or_here(args.problem.as_deref())?;
+    let mut problem = workspace.problem_or_here(args.problem.as_deref(), context)?;
     if let Some(name) = &args.judge {
         problem.set_judge(workspace.judge_named(name)?);
     }

@@ -4,11 +4,12 @@
 //! or brute force takes the place of that part of it. An answer must come from one of these, and
 //! never from the solver.
 
+use super::failure::{Juror, JuryFailure};
 use crate::build::{Build, BuildFailure};
 use crate::workspace::{Problem, Program};
 use anyhow::{Result, ensure};
 use camino::{Utf8Path, Utf8PathBuf};
-use judge::{Case, Excerpt, Expected, Judgement, PreparedCase, Reason, Rules};
+use judge::{Case, CaseFile, Excerpt, Expected, Judgement, Place, PreparedCase, Reason, Rules};
 use sandbox::{Executable, Job, Limits, Sandbox, Termination};
 use std::fmt;
 use std::io::{self, Read};
@@ -20,6 +21,8 @@ const NO_SUCH_ROLE_CODE: i32 = 4;
 /// A jury that lacks a role says so at once.
 const PROBE_CPU_TIME: Duration = Duration::from_millis(500);
 
+const MAX_ADVICE_BYTES: u64 = 4096;
+const MAX_BLANK_BYTES: u64 = 4096;
 const MAX_EXPLAINED_BYTES: u64 = 64 << 20;
 
 /// A problem's jury, generator and brute force, ready to run. Any of them may be missing.
@@ -40,14 +43,6 @@ pub enum Sizes {
     Largest,
 }
 
-/// Which of those programs was asked.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Juror {
-    Jury,
-    Generator,
-    BruteForce,
-}
-
 /// What came of asking.
 pub enum Reply {
     /// This file holds what was printed, until the same is asked again in that sandbox.
@@ -55,23 +50,6 @@ pub enum Reply {
     /// The program failed. The file holds what it had printed by then.
     Failed(JuryFailure, Utf8PathBuf),
     MissingRole(MissingRole),
-}
-
-/// A juror's own failure, which is a `JE`.
-#[derive(Clone, Debug)]
-pub enum JuryFailure {
-    Crashed {
-        juror: Juror,
-        termination: Termination,
-        stderr: Option<Excerpt>,
-    },
-    /// The jury used `println!`, so its stdout is not the input that it answered.
-    PrintedToStdout,
-    /// The checker rejects this juror's own answer, and may have said why.
-    AnswerRejected {
-        juror: Juror,
-        message: Option<Excerpt>,
-    },
 }
 
 /// Nobody can do what was asked. This is an error for a command that needs it done.
@@ -82,6 +60,8 @@ pub enum MissingRole {
     },
     /// The jury lacks that role, and this is its own advice on adding it.
     NotGiven(String),
+    /// Its generator is still the template's `todo!`, which stands here.
+    NotWritten(Place),
 }
 
 /// What the jury drew, colours included.
@@ -115,6 +95,11 @@ impl<'a> Jury<'a> {
     /// Whether one process can both make an input and answer it.
     pub fn answers_as_it_generates(&self) -> bool {
         self.records_draws() && self.brute_force.is_none()
+    }
+
+    /// Who gives the answers.
+    pub fn answerer(&self) -> Juror {
+        if self.brute_force.is_some() { Juror::BruteForce } else { Juror::Jury }
     }
 
     /// Whether there is a brute force, or a jury that has been given an answer.
@@ -151,7 +136,14 @@ impl<'a> Jury<'a> {
         let Some(program) = self.program else { return Ok(self.no_jury()) };
         let command = program.args(["generate", "--seed", &seed.to_string()]);
         let job = sandbox.job("generator", command.args(options.iter().copied()), limits);
-        run(sandbox, &job, Juror::Jury)
+        let reply = run(sandbox, &job, Juror::Jury)?;
+        if let Reply::Failed(_, input) = &reply
+            && is_blank(input)?
+            && let Some(place) = place_of_todo(&job.output_files.stderr)?
+        {
+            return Ok(Reply::MissingRole(MissingRole::NotWritten(place)));
+        }
+        Ok(reply)
     }
 
     /// Answers a case's input.
@@ -191,10 +183,23 @@ impl<'a> Jury<'a> {
             && let Reason::Rejected { message, .. } =
                 self.assess(sandbox, case, &answer.path)?.reason
         {
-            let juror = if self.brute_force.is_some() { Juror::BruteForce } else { Juror::Jury };
-            return Ok(Some(JuryFailure::AnswerRejected { juror, message }));
+            return Ok(Some(JuryFailure::AnswerRejected { juror: self.answerer(), message }));
         }
         Ok(None)
+    }
+
+    /// As [`Jury::vet_answer`], for an answer to `case` that is to be saved whatever the solver prints.
+    pub fn vet_answer_to_keep(
+        &self,
+        sandbox: &mut Sandbox,
+        case: &Case,
+        answer: &Utf8Path,
+    ) -> Result<Option<JuryFailure>> {
+        if is_blank(answer)? {
+            return Ok(Some(JuryFailure::PrintedNothing(self.answerer())));
+        }
+        let answered = Case { expected: Expected::Answer(CaseFile::new(answer)), ..case.clone() };
+        self.vet_answer(sandbox, &answered)
     }
 
     /// Draws an input. Returns the missing role if the jury cannot.
@@ -250,7 +255,8 @@ fn run(sandbox: &mut Sandbox, job: &Job, juror: Juror) -> Result<Reply> {
     Ok(match termination {
         Termination::Exited(0) => Reply::Printed(printed),
         Termination::Exited(NO_SUCH_ROLE_CODE) if juror == Juror::Jury => {
-            let advice = String::from_utf8_lossy(&files::read_start(stderr, 4096)?).into_owned();
+            let advice =
+                String::from_utf8_lossy(&files::read_start(stderr, MAX_ADVICE_BYTES)?).into_owned();
             Reply::MissingRole(MissingRole::NotGiven(advice))
         }
         termination => {
@@ -258,6 +264,17 @@ fn run(sandbox: &mut Sandbox, job: &Job, juror: Juror) -> Result<Reply> {
             Reply::Failed(JuryFailure::Crashed { juror, termination, stderr }, printed)
         }
     })
+}
+
+/// Whether a program has printed nothing, or no more than a few blanks.
+pub fn is_blank(printed: &Utf8Path) -> io::Result<bool> {
+    Ok(files::read_start(printed, MAX_BLANK_BYTES)?.trim_ascii().is_empty())
+}
+
+fn place_of_todo(stderr: &Utf8Path) -> io::Result<Option<Place>> {
+    let stderr = files::read_start(stderr, MAX_ADVICE_BYTES)?;
+    let panic = judge::find_panic(&String::from_utf8_lossy(&stderr), None);
+    Ok(panic.filter(|panic| panic.message.starts_with("not yet implemented")).map(|it| it.place))
 }
 
 /// Folds a seed into 31 bits, since most generators read it into an `int`. Stored commands repeat a
@@ -276,6 +293,10 @@ impl fmt::Display for MissingRole {
             Self::NoJury { problem } => {
                 write!(f, "{problem} has no jury; add one with `cargo xtask add {problem} jury`")
             }
+            Self::NotWritten(Place { file, line }) => write!(
+                f,
+                "the generator is not written yet: see the `todo!` in jury/{file}, on line {line}"
+            ),
             Self::NotGiven(advice) => f.write_str(advice.trim()),
         }
     }

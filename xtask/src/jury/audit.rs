@@ -1,11 +1,18 @@
-//! Holds the jury to the fixtures before it is trusted.
+//! Decides whether a jury can be believed. This comes before every use of its answers.
 //!
-//! A jury that shares the solver's mistake would find nothing, and report a pass. But a brute force
-//! is not meant for a judge's largest cases, so a case that it cannot answer must not count against it.
+//! A jury that shares the solver's mistake would find nothing, and its answers would be saved as the truth.
+//! So it must share no code with the solver, and must agree with the fixtures. But a brute force is not
+//! meant for a judge's largest cases, so a case that it cannot answer does not count against it.
 
-use super::ask::{Jury, JuryFailure, Reply};
+use super::answers::{has_written, seal_answer};
+use super::ask::{Jury, Reply};
+use super::failure::{Dependence, JuryFailure};
+use crate::workspace::{Problem, Program};
 use anyhow::Result;
-use judge::{Case, Judgement};
+use bundler::FrozenProgram;
+use camino::Utf8PathBuf;
+use files::Transaction;
+use judge::Case;
 use packages::Suite;
 use sandbox::{Limits, Sandbox, Termination};
 use std::time::{Duration, Instant};
@@ -13,52 +20,101 @@ use std::time::{Duration, Instant};
 const CPU_TIME_PER_CASE: Duration = Duration::from_millis(500);
 const TOTAL_TIME: Duration = Duration::from_secs(3);
 
-pub enum Audit<'a> {
-    Agrees(Agreement<'a>),
-    /// The first case whose answer the jury contradicts. The judgement is on the jury's output.
-    Contradicts {
-        case: &'a str,
-        judgement: Box<Judgement>,
-    },
+pub enum Audit {
+    Believed(Agreement),
+    NotBelieved(JuryFailure),
 }
 
 /// What became of the fixtures with answers, when the jury has contradicted none.
 #[derive(Default)]
-pub struct Agreement<'a> {
+pub struct Agreement {
+    /// How many it has answered as they do, without those whose answers are its own.
     pub agreed: usize,
     /// How many took the jury too much time or memory.
     pub too_big: usize,
     /// The names of those on which it failed in any other way, the smallest first.
-    pub crashes: Vec<(&'a str, JuryFailure)>,
+    pub crashes: Vec<(String, JuryFailure)>,
+    /// The answers that it gave earlier, and now gives in another way.
+    pub revisions: Vec<Revision>,
 }
 
-/// Has the jury answer the fixtures, the smallest first, for as long as the time lasts.
-pub fn audit<'a>(jury: &Jury, suite: &'a Suite, sandbox: &mut Sandbox) -> Result<Audit<'a>> {
-    let limits = Limits { cpu: CPU_TIME_PER_CASE, wall: TOTAL_TIME, ..jury.rules.referee_limits() };
+pub struct Revision {
+    pub case: String,
+    answer: Utf8PathBuf,
+    bytes: Vec<u8>,
+}
+
+/// Audits a jury that can answer, and whose answers `solution` is to be held to.
+pub fn audit(
+    jury: &Jury,
+    problem: &Problem,
+    solution: &Program,
+    suite: &Suite,
+    sandbox: &mut Sandbox,
+) -> Result<Audit> {
+    let juror = jury.answerer();
+    if let Some(dependence) = find_dependence(problem, solution) {
+        return Ok(Audit::NotBelieved(JuryFailure::NotIndependent(juror, dependence)));
+    }
+
+    let full_limits = jury.rules.referee_limits();
+    let brief_limits = Limits { cpu: CPU_TIME_PER_CASE, wall: TOTAL_TIME, ..full_limits };
     let started = Instant::now();
     let mut agreement = Agreement::default();
     for case in smallest_first(suite) {
-        if started.elapsed() > TOTAL_TIME {
+        // It has answered its own cases before, and none of those answers may be left behind.
+        let own_answer = case.answer().filter(|answer| has_written(&answer.path));
+        if own_answer.is_none() && started.elapsed() > TOTAL_TIME {
             agreement.too_big += 1;
             continue;
         }
         let prepared = judge::prepare(sandbox, case)?;
-        match jury.answer(sandbox, &prepared, limits)? {
-            Reply::Printed(output) => {
-                let judgement = Box::new(jury.assess(sandbox, case, &output)?);
-                if !judgement.is_accepted() {
-                    return Ok(Audit::Contradicts { case: &case.name, judgement });
-                }
-                agreement.agreed += 1;
-            }
+        let limits = if own_answer.is_some() { full_limits } else { brief_limits };
+        let output = match jury.answer(sandbox, &prepared, limits)? {
+            Reply::Printed(output) => output,
             Reply::Failed(JuryFailure::Crashed { termination: Termination::Killed(_), .. }, _) => {
                 agreement.too_big += 1;
+                continue;
             }
-            Reply::Failed(failure, _) => agreement.crashes.push((&case.name, failure)),
+            Reply::Failed(failure, _) => {
+                agreement.crashes.push((case.name.clone(), failure));
+                continue;
+            }
             Reply::MissingRole(missing) => return Err(missing.into()),
+        };
+
+        let judgement = Box::new(jury.assess(sandbox, case, &output)?);
+        match own_answer {
+            None if judgement.is_accepted() => agreement.agreed += 1,
+            None => {
+                let case = Box::new(case.clone());
+                return Ok(Audit::NotBelieved(JuryFailure::Contradicts { juror, case, judgement }));
+            }
+            Some(_) if judgement.is_accepted() => {}
+            Some(answer) => {
+                if let Some(failure) = jury.vet_answer_to_keep(sandbox, case, &output)? {
+                    return Ok(Audit::NotBelieved(failure));
+                }
+                let bytes = fs_err::read(&output)?;
+                let case = case.name.clone();
+                agreement.revisions.push(Revision { case, answer: answer.path.clone(), bytes });
+            }
         }
     }
-    Ok(Audit::Agrees(agreement))
+    Ok(Audit::Believed(agreement))
+}
+
+impl Agreement {
+    /// Has the answers that the jury gave earlier follow it.
+    pub fn write_revisions(&self) -> Result<()> {
+        Transaction::run(|transaction| {
+            for Revision { answer, bytes, .. } in &self.revisions {
+                transaction.write(answer, bytes)?;
+                seal_answer(transaction, answer, bytes)?;
+            }
+            Ok(())
+        })
+    }
 }
 
 /// The cases that have answers.
@@ -66,4 +122,22 @@ pub fn smallest_first(suite: &Suite) -> Vec<&Case> {
     let mut cases: Vec<&Case> = suite.valid().filter(|case| case.answer().is_some()).collect();
     cases.sort_by_cached_key(|case| case.input.size().unwrap_or(0));
     cases
+}
+
+/// Returns `None` if whoever answers has nothing in common with `solution`, or is not written in Rust.
+fn find_dependence(problem: &Problem, solution: &Program) -> Option<Dependence> {
+    let package = &solution.as_cargo()?.package;
+    let answerer = problem.brute_force.as_ref().or(problem.jury.as_ref())?;
+    if answerer.source().extension() != Some("rs") {
+        return None;
+    }
+    let answerer = FrozenProgram::read(answerer.source(), package).ok()?;
+    let solution = FrozenProgram::read(solution.source(), package).ok()?;
+    if answerer.has_same_tokens_as(&solution) {
+        return Some(Dependence::Copy);
+    }
+    // A module from outside the crate is a library, which both may use.
+    let is_shared =
+        |file: &Utf8PathBuf| file.starts_with(&problem.folder) && solution.files.contains(file);
+    answerer.files.iter().any(is_shared).then_some(Dependence::SharedCode)
 }

@@ -1,7 +1,15 @@
 //! The programs that know a problem's rules: its jury, its generator and its brute force.
 
+mod answers;
 mod ask;
 mod audit;
+mod failure;
+mod report;
 
-pub use ask::{Drawing, Explanation, Juror, Jury, JuryFailure, Reply, Sizes};
+pub use answers::{has_written, seal_answer, seal_path};
+pub use ask::{Drawing, Explanation, Jury, Reply, Sizes, is_blank};
 pub use audit::{Agreement, Audit, audit, smallest_first};
+pub use failure::{Dependence, Juror, JuryFailure};
+pub use report::{
+    describe_agreement, describe_jury_failure, juror_name, last_words, notes_on_failure,
+};

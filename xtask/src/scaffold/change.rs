@@ -3,9 +3,10 @@
 //! The new texts are gathered in memory first, so that most failures come before any write.
 
 use super::manifest::Manifest;
+use crate::workspace::Workspace;
 use anyhow::{Context, Result};
-use camino::Utf8PathBuf;
-use files::IfExists;
+use camino::{Utf8Path, Utf8PathBuf};
+use files::Transaction;
 use std::collections::BTreeMap;
 
 const MANIFEST: &str = "Cargo.toml";
@@ -15,18 +16,17 @@ pub struct CrateChange {
     folder: Utf8PathBuf,
     /// The new texts, by their paths below the folder.
     texts: BTreeMap<String, String>,
-}
-
-/// What a file held before it was written.
-struct Backup {
-    path: Utf8PathBuf,
-    /// This is `None` if there was no such file.
-    bytes: Option<Vec<u8>>,
+    /// Two commands that edited one manifest at once would each write back what it had read.
+    _lock: fs_err::File,
 }
 
 impl CrateChange {
-    pub fn new(folder: Utf8PathBuf) -> Self {
-        Self { folder, texts: BTreeMap::new() }
+    /// Waits until no other command is changing a crate. Whatever the change rests on is read after this.
+    pub fn new(workspace: &Workspace, folder: &Utf8Path) -> Result<Self> {
+        let lock = fs_err::File::create(workspace.create_state_folder()?.join("edit.lock"))?;
+        // A file system that has no locks must not keep the user from editing.
+        _ = lock.file().lock();
+        Ok(Self { folder: folder.to_owned(), texts: BTreeMap::new(), _lock: lock })
     }
 
     pub fn is_empty(&self) -> bool {
@@ -66,32 +66,16 @@ impl CrateChange {
     }
 
     /// Writes the files, and puts them back as they were if that or `check` fails.
-    pub fn apply(self, check: impl FnOnce() -> Result<()>) -> Result<()> {
-        let mut backups = Vec::new();
-        let Err(error) = self.write_all(&mut backups).and_then(|()| check()) else { return Ok(()) };
-        for Backup { path, bytes } in backups.into_iter().rev() {
-            match bytes {
-                Some(bytes) => files::write_atomically(&path, &bytes, IfExists::Replace)?,
-                None => fs_err::remove_file(path)?,
-            }
-        }
-        Err(error.context("nothing was added"))
-    }
-
-    /// `backups` gets an entry for each file that has been written, even if a later one fails.
-    fn write_all(&self, backups: &mut Vec<Backup>) -> Result<()> {
+    pub fn apply(&self, check: impl FnOnce() -> Result<()>) -> Result<()> {
         // The manifest goes last, so that it never names a file which is not there yet.
         let mut texts: Vec<_> = self.texts.iter().collect();
         texts.sort_by_key(|(path, _)| *path == MANIFEST);
-        for (path, text) in texts {
-            let path = self.folder.join(path);
-            // If the file is a link, we write where it leads, or the link would be cut.
-            let path = path.canonicalize_utf8().unwrap_or(path);
-            let bytes = if path.exists() { Some(fs_err::read(&path)?) } else { None };
-            fs_err::create_dir_all(path.parent().unwrap_or(&self.folder))?;
-            files::write_atomically(&path, text.as_bytes(), IfExists::Replace)?;
-            backups.push(Backup { path, bytes });
-        }
-        Ok(())
+        let written = Transaction::run(|transaction| {
+            for (path, text) in texts {
+                transaction.write(&self.folder.join(path), text.as_bytes())?;
+            }
+            check()
+        });
+        written.context("nothing was added")
     }
 }

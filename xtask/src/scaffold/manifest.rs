@@ -19,9 +19,19 @@ impl Manifest {
         Ok(Self(text.parse()?))
     }
 
-    /// Sets one key of `[package.metadata.problem]`.
+    /// Whether `[package.metadata.problem]` has a key.
+    pub fn has(&mut self, key: &str) -> Result<bool> {
+        Ok(self.problem_table()?.contains_key(key))
+    }
+
+    /// Sets one key of `[package.metadata.problem]`. The comments on an old value stay.
     pub fn set(&mut self, key: &str, value: impl Into<Value>) -> Result<()> {
-        self.problem_table()?.insert(key, Item::Value(value.into()));
+        let item = self.problem_table()?.entry(key).or_insert(Item::None);
+        let mut value = value.into();
+        if let Some(old) = item.as_value() {
+            *value.decor_mut() = old.decor().clone();
+        }
+        *item = Item::Value(value);
         Ok(())
     }
 
@@ -130,6 +140,14 @@ mod tests {
         name = "a-jury"
         path = "jury/main.rs"
         "#);
+    }
+
+    #[test]
+    fn a_new_value_keeps_the_comments_of_the_old_one() {
+        let text = "[package.metadata.problem]\n# Above.\ntime-limit-ms = 1 # Beside.\n";
+        let mut manifest = Manifest::parse(text).unwrap();
+        manifest.set("time-limit-ms", 2).unwrap();
+        assert_eq!(manifest.to_string(), text.replace('1', "2"));
     }
 
     #[test]

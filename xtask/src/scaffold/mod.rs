@@ -15,11 +15,12 @@ mod solver;
 mod template;
 mod template_files;
 
-pub use add::case::{AddedCase, AnswerOrigin, answer_typed_case, save_typed_case};
+pub use add::case::{AddedCase, AnswerOrigin, WaitingCase, find_answer, save_typed_case};
 pub use add::program::{ExtraProgram, add_program};
+pub use add::setting::apply_suggestion;
 pub use import::{OpenPackages, listen};
 pub use init::starter::init;
-pub use new::problems::{Arrival, add_to_round, apply_suggestion, new};
+pub use new::problems::{Arrival, add_to_round, new};
 pub use new::resend::Update;
 pub use report::{describe_new_case, describe_refusal, describe_updates};
 pub use solver::is_still_the_template;

@@ -40,13 +40,9 @@ pub fn from_title_or_url(title: &str, url: &str) -> Option<String> {
 /// `wanted` if it is free, and otherwise `wanted-2`, `wanted-3` and so on. Titles repeat from one
 /// contest to the next. `also_taken` are names that are not in the workspace yet.
 pub fn first_free(workspace: &Workspace, wanted: &str, also_taken: &[&str]) -> String {
-    let mut name = wanted.to_owned();
-    let mut number = 1;
-    while ensure_free(workspace, &name).is_err() || also_taken.contains(&name.as_str()) {
-        number += 1;
-        name = format!("{wanted}-{number}");
-    }
-    name
+    files::first_free_name(wanted, |name| {
+        ensure_free(workspace, name).is_ok() && !also_taken.contains(&name)
+    })
 }
 
 /// Fails if a new problem cannot have this name, and says why.

@@ -7,12 +7,15 @@ use super::add::program::ExtraProgram;
 use super::new::browser::ListenEvent;
 use super::new::problems::{NewProblem, Origin};
 use super::new::resend::Update;
-use crate::ui::notes::Notes;
+use crate::jury::{
+    JuryFailure, describe_agreement, describe_jury_failure, juror_name, notes_on_failure,
+};
+use crate::ui::notes::Topic;
 use crate::ui::reasons::role_name;
-use crate::ui::terminal::{print_remark, print_result};
+use crate::ui::terminal::{print_laid_out_remark, print_remark, print_result, with_fields};
 use crate::ui::text::{escape_line, plural};
 use crate::workspace::{JURY_PATH, Workspace};
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use bytewise::{CompareMode, Tolerance};
 use camino::Utf8Path;
 use judge::{Protocol, RefereeRole};
@@ -103,23 +106,38 @@ pub fn show_new_program(
     print_result(format!("Added {path}\n{task}, then run: cargo xtask {command} {problem}"))
 }
 
-pub fn show_new_case(workspace: &Workspace, case: &AddedCase) -> Result<()> {
-    if let AnswerOrigin::Nobody(Some(failure)) = &case.answer {
-        for (_, text) in Notes::of_jury_failure(failure).iter() {
-            print_remark(text);
-        }
+/// It is an error if the jury has given an answer that cannot be believed.
+pub fn show_new_case(workspace: &Workspace, problem: &str, case: &AddedCase) -> Result<()> {
+    for remark in remarks_on_answer(problem, &case.answer) {
+        print_laid_out_remark(&remark);
     }
-    print_result(describe_new_case(workspace, case))
+    print_result(describe_new_case(workspace, case))?;
+    let is_refused = matches!(
+        case.answer,
+        AnswerOrigin::Nobody(Some(
+            JuryFailure::Contradicts { .. } | JuryFailure::PrintedNothing(_)
+        ))
+    );
+    ensure!(!is_refused, "the jury's answer is refused");
+    Ok(())
+}
+
+/// What the jury's audit has found, or why it has given no answer.
+pub fn remarks_on_answer(problem: &str, answer: &AnswerOrigin) -> Vec<String> {
+    match answer {
+        AnswerOrigin::Jury(_, agreement) => describe_agreement(agreement, problem),
+        AnswerOrigin::Nobody(Some(failure)) => {
+            let notes = notes_on_failure(failure, problem).without(&[Topic::Reason]);
+            vec![with_fields(describe_jury_failure(failure), &notes.fields())]
+        }
+        _ => Vec::new(),
+    }
 }
 
 pub fn describe_new_case(workspace: &Workspace, case: &AddedCase) -> String {
     let about_the_answer = match case.answer {
         AnswerOrigin::User => ", with your answer",
-        AnswerOrigin::Jury => ", with the jury's answer",
-        AnswerOrigin::CopyOfSolver => {
-            ", with the brute force's answer.\n\
-             warning: the brute force is still a copy of the solver, so check that answer yourself"
-        }
+        AnswerOrigin::Jury(juror, _) => &format!(", with the {}'s answer", juror_name(juror)),
         AnswerOrigin::NotNeeded => "",
         AnswerOrigin::Nobody(_) => ". It has no answer, so it is run for time, memory and crashes",
     };

@@ -4,15 +4,12 @@
 //! must never overwrite a case that is there already.
 
 use super::draws::Draws;
-use crate::jury::JuryFailure;
-use crate::workspace::save_case_files;
-use anyhow::{Result, bail};
+use crate::jury::{JuryFailure, seal_answer, seal_path};
+use anyhow::Result;
 use camino::{Utf8Path, Utf8PathBuf};
-use judge::{Case, CaseFile, Expected, Judgement, Verdict};
+use files::Transaction;
+use judge::{Case, CaseFile, Expected, Judgement, Reason, Verdict};
 use sandbox::Sandbox;
-
-/// If this many names are taken by other cases, something else is wrong.
-const MAX_NAME_TRIES: usize = 99;
 
 pub struct Failure {
     pub cause: FailureCause,
@@ -26,8 +23,6 @@ pub struct Failure {
 
 pub enum FailureCause {
     Solution(Box<Judgement>),
-    /// Only the build with overflow checks fails, and this is the judgement on that.
-    Overflow(Box<Judgement>),
     /// The input or its answer could not be made, so the solution never ran.
     Jury(JuryFailure),
 }
@@ -54,9 +49,12 @@ impl Failure {
     pub fn verdict(&self) -> Verdict {
         match &self.cause {
             FailureCause::Solution(judgement) => judgement.verdict(),
-            FailureCause::Overflow(_) => Verdict::RuntimeError,
             FailureCause::Jury(_) => Verdict::JudgeError,
         }
+    }
+
+    pub fn is_overflow(&self) -> bool {
+        matches!(&self.cause, FailureCause::Solution(it) if matches!(it.reason, Reason::Overflow))
     }
 
     /// Makes it a case in a sandbox, where it can be judged again.
@@ -78,23 +76,18 @@ impl Failure {
     /// Saves it as a case in `folder`. It is named for its input, so finding it again adds nothing.
     pub(super) fn save(&self, folder: &Utf8Path) -> Result<SavedCase> {
         let digest = format!("{:08x}", bytewise::digest_bytes(&self.input) as u32);
-        for number in 1..=MAX_NAME_TRIES {
-            let mut name = if number == 1 { digest.clone() } else { format!("{digest}-{number}") };
-            if let Answer::LeftToChecker { .. } = self.answer {
-                name += packages::CHECKER_ONLY_SUFFIX;
-            }
-            let input = folder.join(format!("{name}.in"));
-            let answer = folder.join(format!("{name}.ans"));
-            let is_free =
-                can_hold(&input, Some(&self.input)) && can_hold(&answer, self.answer.bytes());
-            if is_free {
-                return self.save_as(input, &answer);
-            }
-        }
-        bail!("{folder} has no free name like {digest}")
+        let is_for_checker = matches!(self.answer, Answer::LeftToChecker { .. });
+        let suffix = if is_for_checker { packages::CHECKER_ONLY_SUFFIX } else { "" };
+        let file = |name: &str, extension: &str| folder.join(format!("{name}{suffix}.{extension}"));
+        let name = files::first_free_name(&digest, |name| {
+            can_hold(&file(name, "in"), Some(&self.input))
+                && can_hold(&file(name, "ans"), self.answer.bytes())
+        });
+        self.save_as(file(&name, "in"), &file(&name, "ans"))
     }
 
     fn save_as(&self, input: Utf8PathBuf, answer: &Utf8Path) -> Result<SavedCase> {
+        // The answer comes first, so that watch never meets the input without it.
         let mut missing: Vec<(&Utf8Path, &[u8])> = Vec::new();
         if let Some(bytes) = self.answer.bytes()
             && !answer.exists()
@@ -104,8 +97,16 @@ impl Failure {
         if !input.exists() {
             missing.push((&input, &self.input));
         }
-        save_case_files(&missing)?;
-        let new_files = missing.iter().map(|(path, _)| path.to_path_buf()).collect();
+        let mut new_files: Vec<_> = missing.iter().map(|(path, _)| path.to_path_buf()).collect();
+        Transaction::run(|transaction| {
+            if let Answer::Given(bytes) = &self.answer
+                && !answer.exists()
+            {
+                seal_answer(transaction, answer, bytes)?;
+                new_files.insert(0, seal_path(answer));
+            }
+            anyhow::Ok(transaction.create(&missing)?)
+        })?;
         Ok(SavedCase { input, new_files })
     }
 }

@@ -105,9 +105,9 @@ impl Minimizer<'_> {
             // An input on the very edge of the time limit might pass the next verify.
             (FailureCause::Solution(judgement), FailureCause::Solution(best)) => {
                 judgement.verdict() == best.verdict()
+                    && other.is_overflow() == self.best.is_overflow()
                     && !judge::is_borderline_tle(judgement, &self.trials.jury.rules)
             }
-            (FailureCause::Overflow(_), FailureCause::Overflow(_)) => true,
             _ => false,
         }
     }

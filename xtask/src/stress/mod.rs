@@ -10,5 +10,5 @@ mod search;
 mod shrink;
 mod trial;
 
-pub use report::{Paragraph, StressReport, show_explanation};
+pub use report::{Paragraph, StressReport};
 pub use search::{StressEvent, StressOptions, new_seed, stress};

@@ -3,7 +3,7 @@
 //! A constructive problem has a checker and no answers. But some checkers do read the answer, and with
 //! an empty one they would pass anything, or nothing. So a checker must first show that it can do without.
 
-use crate::jury::{Jury, Sizes};
+use crate::jury::{Dependence, Juror, Jury};
 use anyhow::Result;
 use judge::{Case, Expected};
 use packages::Suite;
@@ -29,35 +29,39 @@ pub enum Oracle {
 /// Why no output is checked.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Unchecked {
-    /// Outputs could be checked, but not those of the largest inputs.
+    /// No brute force could answer the largest inputs.
     TooLarge,
     OnlyAGenerator,
     /// There is a checker, but it needs an answer and nobody gives one.
     CheckerNeedsAnswer,
+    /// The only answers to be had are really the solver's own.
+    NotIndependent(Juror, Dependence),
 }
 
 impl Oracle {
-    pub fn choose(jury: &Jury, suite: &Suite, sizes: Sizes, sandbox: &mut Sandbox) -> Result<Self> {
+    /// `lack_of_answers` says why there are no answers that can be believed, unless there are.
+    pub fn choose(
+        jury: &Jury,
+        suite: &Suite,
+        lack_of_answers: Option<Unchecked>,
+        sandbox: &mut Sandbox,
+    ) -> Result<Self> {
         if jury.rules.interactor.is_some() {
             return Ok(Self::Interactor);
         }
-        let has_answers = jury.can_answer(sandbox)?;
-        let has_checker = !jury.rules.checkers.is_empty();
-        if !has_answers && !has_checker {
-            return Ok(Self::Nobody(Unchecked::OnlyAGenerator));
-        }
-        if sizes == Sizes::Largest {
+        if lack_of_answers == Some(Unchecked::TooLarge) {
             return Ok(Self::Nobody(Unchecked::TooLarge));
         }
-
+        let has_checker = !jury.rules.checkers.is_empty();
         let checker_stands_alone =
             has_checker && rules_alike_without_answers(jury, suite, sandbox)?;
-        Ok(if has_answers {
-            Self::Answers { checker_stands_alone }
-        } else if checker_stands_alone {
-            Self::Checker
-        } else {
-            Self::Nobody(Unchecked::CheckerNeedsAnswer)
+        Ok(match lack_of_answers {
+            None => Self::Answers { checker_stands_alone },
+            Some(_) if checker_stands_alone => Self::Checker,
+            Some(Unchecked::OnlyAGenerator) if has_checker => {
+                Self::Nobody(Unchecked::CheckerNeedsAnswer)
+            }
+            Some(lack) => Self::Nobody(lack),
         })
     }
 }

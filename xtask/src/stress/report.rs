@@ -7,15 +7,17 @@ use super::minimize::SHRINKING_TIME;
 use super::oracle::{Oracle, Unchecked};
 use super::search::{StressEvent, StressOptions};
 use super::trial::{Pass, RAMP_LENGTH};
-use crate::jury::{Agreement, Explanation, JuryFailure, Sizes};
-use crate::ui::notes::{Notes, Topic, describe_panic, excerpt_text};
-use crate::ui::reasons::describe_jury_failure;
+use crate::jury::{
+    Explanation, JuryFailure, Sizes, describe_agreement, describe_jury_failure, last_words,
+    notes_on_failure,
+};
+use crate::ui::notes::{Notes, Topic, excerpt_text};
 use crate::ui::terminal::{
     badge, field, picture, print_laid_out_remark, print_result, usage_columns, with_fields,
 };
-use crate::ui::text::{escape, escape_line, plural, shell_quote};
+use crate::ui::text::{escape, plural, shell_quote};
 use crate::workspace::{Problem, Workspace};
-use anyhow::{Result, bail};
+use anyhow::Result;
 use camino::Utf8Path;
 use console::style;
 use judge::{Excerpt, Reason, Verdict};
@@ -64,17 +66,15 @@ impl StressReport<'_> {
                 let headline = format!("{}  {solution}", badge(failure.verdict));
                 with_fields(headline, &Notes::of_build_failure(failure).fields())
             }
-            StressEvent::BruteForceIsACopy => {
-                let warning = "warning: the brute force is still a copy of the solver, \
-                               so they agree on anything";
-                return Ok(vec![Paragraph::Remark(warning.into())]);
+            StressEvent::Audited(agreement) => {
+                let remarks = describe_agreement(agreement, &self.problem.name);
+                return Ok(remarks.into_iter().map(Paragraph::Remark).collect());
             }
-            StressEvent::Audited(agreement) => return Ok(describe_audit(agreement)),
-            StressEvent::Contradicted { case, judgement } => {
-                let badge = badge(Verdict::JudgeError);
+            StressEvent::NotBelieved(failure) => {
                 let headline =
-                    format!("{badge}  the jury contradicts the fixture {}", escape_line(case));
-                with_fields(headline, &Notes::of_judgement(judgement, &self.problem.name).fields())
+                    format!("{}  {}", badge(Verdict::JudgeError), describe_jury_failure(failure));
+                let notes = notes_on_failure(failure, &self.problem.name).without(&[Topic::Reason]);
+                with_fields(headline, &notes.fields())
             }
             StressEvent::Passed { oracle, passes, time } => {
                 return Ok(self.describe_passes(oracle, passes, time));
@@ -89,7 +89,7 @@ impl StressReport<'_> {
             StressEvent::Examined { failure, found_bytes } => {
                 self.failure_fields(failure, found_bytes).join("\n")
             }
-            StressEvent::Saved { failure, input } => self.saved_fields(failure, input).join("\n"),
+            StressEvent::Saved(input) => field("saved", &self.workspace.display_path(input)),
             StressEvent::Explained(Explanation { drawing, failure }) => {
                 let picture = picture(&drawing[..drawing.len().min(MAX_PICTURE_BYTES)]);
                 let last_words = failure.as_ref().map(last_words).unwrap_or_default();
@@ -131,7 +131,6 @@ impl StressReport<'_> {
             paragraphs.extend(describe_worst("slowest", passes, |pass| pass.usage.time()));
             paragraphs.extend(describe_worst("biggest", passes, |pass| pass.usage.peak_kib));
             paragraphs.extend(self.warn_of_tiny_inputs(passes));
-            paragraphs.extend(warn_of_overflow(passes));
             return paragraphs;
         }
 
@@ -169,23 +168,9 @@ impl StressReport<'_> {
         )))
     }
 
-    fn saved_fields(&self, failure: &Failure, input: &Utf8Path) -> Vec<String> {
-        let path = self.workspace.display_path(input);
-        let mut fields = vec![field("saved", &path)];
-        if let FailureCause::Overflow(_) = failure.cause {
-            let command = format!("cargo xtask run {} {}", self.problem.name, shell_quote(&path));
-            fields.push(field(
-                "hint",
-                &format!("verify cannot see an overflow, but this can: {command}"),
-            ));
-        }
-        fields
-    }
-
     fn announce_shrinking(&self, failure: &Failure, saved: Option<&Utf8Path>) -> Vec<Paragraph> {
         let size = failure.input.len();
-        let is_quick_to_judge = failure.verdict() == Verdict::WrongAnswer
-            || matches!(failure.cause, FailureCause::Overflow(_));
+        let is_quick_to_judge = failure.verdict() == Verdict::WrongAnswer || failure.is_overflow();
         if size < QUICKLY_SHRUNK_BYTES && is_quick_to_judge {
             return Vec::new();
         }
@@ -235,68 +220,23 @@ impl StressReport<'_> {
     fn notes(&self, failure: &Failure) -> Notes {
         match &failure.cause {
             FailureCause::Solution(judgement) => Notes::of_judgement(judgement, &self.problem.name),
-            // Its stderr only repeats the line that the checks have named.
-            FailureCause::Overflow(judgement) if judgement.evidence.checked_panic.is_some() => {
-                Notes::of_judgement(judgement, &self.problem.name)
-                    .without(&[Topic::Reason, Topic::Stderr])
-            }
-            FailureCause::Overflow(judgement) => Notes::of_judgement(judgement, &self.problem.name),
-            FailureCause::Jury(failure) => Notes::of_jury_failure(failure),
+            FailureCause::Jury(failure) => notes_on_failure(failure, &self.problem.name),
         }
     }
-}
-
-/// Shows the jury's picture for `explain`. If the jury did not finish it, that is an error.
-pub fn show_explanation(explanation: &Explanation) -> Result<()> {
-    if !explanation.drawing.is_empty() {
-        print_result(picture(&explanation.drawing))?;
-    }
-    if let Some(failure) = &explanation.failure {
-        bail!(last_words(failure));
-    }
-    Ok(())
-}
-
-/// The jury's own message, such as where the input is illegal. Failing that, how it ended.
-fn last_words(failure: &JuryFailure) -> String {
-    match failure {
-        JuryFailure::Crashed { stderr: Some(stderr), .. } => excerpt_text(stderr),
-        _ => describe_jury_failure(failure),
-    }
-}
-
-fn describe_audit(Agreement { agreed, too_big, crashes }: &Agreement) -> Vec<Paragraph> {
-    let mut paragraphs = Vec::new();
-    if let Some((case, failure)) = crashes.first() {
-        let mut headline = format!("warning: answering the fixture {} crashed", escape_line(case));
-        if crashes.len() > 1 {
-            headline += &format!(", and so did {} more", crashes.len() - 1);
-        }
-        let fields = Notes::of_jury_failure(failure).fields();
-        paragraphs.push(Paragraph::Remark(with_fields(headline, &fields)));
-    }
-    if *too_big > 0 {
-        let agreed = plural(*agreed, "fixture");
-        paragraphs.push(Paragraph::Remark(format!(
-            "The jury agrees with {agreed}; {too_big} skipped, as too big for it to answer."
-        )));
-    }
-    paragraphs
 }
 
 /// The end of the sentence "No answer was checked".
-fn why_unchecked(unchecked: Unchecked) -> &'static str {
+fn why_unchecked(unchecked: Unchecked) -> String {
     match unchecked {
-        Unchecked::TooLarge => ".",
-        Unchecked::OnlyAGenerator => ": that needs a brute force or a checker.",
-        Unchecked::CheckerNeedsAnswer => ": the checker reads the answer, and nobody gives one.",
+        Unchecked::TooLarge => ".".into(),
+        Unchecked::OnlyAGenerator => ": that needs a brute force or a checker.".into(),
+        Unchecked::CheckerNeedsAnswer => {
+            ": the checker reads the answer, and nobody gives one.".into()
+        }
+        Unchecked::NotIndependent(juror, dependence) => {
+            format!(": {}.", describe_jury_failure(&JuryFailure::NotIndependent(juror, dependence)))
+        }
     }
-}
-
-fn warn_of_overflow(passes: &[Pass]) -> Option<Paragraph> {
-    let index = passes.iter().position(|pass| pass.overflow.is_some())?;
-    let panic = escape_line(describe_panic(passes[index].overflow.as_ref()?));
-    Some(Paragraph::Remark(format!("warning: on input {}, with checks on: {panic}", index + 1)))
 }
 
 /// The input on which `measure` is greatest.

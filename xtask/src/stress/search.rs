@@ -6,17 +6,15 @@
 
 use super::failure::{self, Failure, FailureCause};
 use super::minimize;
-use super::oracle::Oracle;
+use super::oracle::{Oracle, Unchecked};
 use super::trial::{Pass, Trial, Trials};
 use crate::build::{self, BuildFailure};
 use crate::context::{Activity, Context};
-use crate::jury::{self, Agreement, Audit, Drawing, Explanation, Jury, Sizes};
+use crate::jury::{Agreement, Audit, Drawing, Explanation, Jury, JuryFailure, Sizes, audit};
 use crate::workspace::{BuildProfile, Problem, Program, Workspace};
 use anyhow::Result;
 use camino::Utf8Path;
-use judge::{CheckedSolver, EvidenceFolder, Judgement, Verdict};
-use packages::Suite;
-use sandbox::Sandbox;
+use judge::{CheckedSolver, EvidenceFolder, Verdict};
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
@@ -37,15 +35,10 @@ pub struct StressOptions {
 /// What happens in a stress run, in this order.
 pub enum StressEvent<'a> {
     NotBuilt(&'a BuildFailure),
-    /// The brute force has the same text as the solution, so they will agree on anything.
-    BruteForceIsACopy,
     /// The jury agrees with every fixture that it could answer.
-    Audited(&'a Agreement<'a>),
-    /// The jury's answer is not that of this fixture.
-    Contradicted {
-        case: &'a str,
-        judgement: &'a Judgement,
-    },
+    Audited(&'a Agreement),
+    /// The audit has found the jury at fault, so no input is tried.
+    NotBelieved(&'a JuryFailure),
     /// No input has failed.
     Passed {
         oracle: Oracle,
@@ -67,10 +60,8 @@ pub enum StressEvent<'a> {
         failure: &'a Failure,
         found_bytes: usize,
     },
-    Saved {
-        failure: &'a Failure,
-        input: &'a Utf8Path,
-    },
+    /// The failure is a case now, and this is its input.
+    Saved(&'a Utf8Path),
     Explained(&'a Explanation),
 }
 
@@ -129,16 +120,34 @@ pub fn stress(
 
     let suite = packages::load_fixtures(&problem.fixtures, &problem.settings)?;
     let mut sandbox = context.sandbox()?;
-    let oracle = Oracle::choose(&jury, &suite, options.sizes, &mut sandbox)?;
-    log::debug!("outputs are held to {oracle:?}");
-    if let Oracle::Answers { .. } = oracle {
-        if problem.is_brute_force_a_copy_of(solution) {
-            on_event(StressEvent::BruteForceIsACopy)?;
-        }
-        if !is_jury_sound(&jury, &suite, &mut sandbox, on_event)? {
-            return Ok(StressResult::Failed);
+    let mut lack_of_answers = None;
+    let mut agreed_fixtures = 0;
+    if options.sizes == Sizes::Largest {
+        lack_of_answers = Some(Unchecked::TooLarge);
+    } else if jury.rules.interactor.is_some() || !jury.can_answer(&mut sandbox)? {
+        lack_of_answers = Some(Unchecked::OnlyAGenerator);
+    } else {
+        match audit(&jury, problem, solution, &suite, &mut sandbox)? {
+            Audit::Believed(mut agreement) => {
+                // The audit has not held the jury apart from the solver, if another solution is tried.
+                if options.wrong_solution.is_some() {
+                    agreement.revisions.clear();
+                }
+                agreement.write_revisions()?;
+                agreed_fixtures = agreement.agreed;
+                on_event(StressEvent::Audited(&agreement))?;
+            }
+            Audit::NotBelieved(JuryFailure::NotIndependent(juror, dependence)) => {
+                lack_of_answers = Some(Unchecked::NotIndependent(juror, dependence));
+            }
+            Audit::NotBelieved(failure) => {
+                on_event(StressEvent::NotBelieved(&failure))?;
+                return Ok(StressResult::Failed);
+            }
         }
     }
+    let oracle = Oracle::choose(&jury, &suite, lack_of_answers, &mut sandbox)?;
+    log::debug!("outputs are held to {oracle:?}");
 
     // The jury's profile has overflow checks, and is still quick enough for the largest inputs.
     let checked = solution.in_profile(BuildProfile::Jury);
@@ -149,27 +158,16 @@ pub fn stress(
         checked_solution = Some(checked_build.executable(&checked)?);
     }
     let StressOptions { sizes, seed, .. } = *options;
-    let trials = Trials { jury, oracle, solution: executable, checked_solution, sizes, seed };
+    let trials = Trials {
+        jury,
+        oracle,
+        solution: executable,
+        checked_solution,
+        may_answer_nothing: agreed_fixtures > 0,
+        sizes,
+        seed,
+    };
     Session { workspace, problem, solution, options, context, trials, on_event }.run()
-}
-
-/// Whether the jury's answers can be trusted, as far as the fixtures show.
-fn is_jury_sound(
-    jury: &Jury,
-    suite: &Suite,
-    sandbox: &mut Sandbox,
-    on_event: &dyn Fn(StressEvent) -> Result<()>,
-) -> Result<bool> {
-    match jury::audit(jury, suite, sandbox)? {
-        Audit::Agrees(agreement) => {
-            on_event(StressEvent::Audited(&agreement))?;
-            Ok(true)
-        }
-        Audit::Contradicts { case, judgement } => {
-            on_event(StressEvent::Contradicted { case, judgement: &judgement })?;
-            Ok(false)
-        }
-    }
 }
 
 /// A seed that is short enough to type.
@@ -266,7 +264,7 @@ impl Session<'_> {
             {
                 unshrunk.undo()?;
             }
-            (self.on_event)(StressEvent::Saved { failure: &failure, input: &saved.input })?;
+            (self.on_event)(StressEvent::Saved(&saved.input))?;
         }
         if self.options.sizes == Sizes::Growing {
             let drawing =
@@ -295,9 +293,7 @@ impl Session<'_> {
     fn examine(&self, failure: &mut Failure) -> Result<()> {
         let mut sandbox = self.context.sandbox()?;
         let case = failure.write_case(&sandbox)?;
-        let (FailureCause::Solution(judgement) | FailureCause::Overflow(judgement)) =
-            &mut failure.cause
-        else {
+        let FailureCause::Solution(judgement) = &mut failure.cause else {
             return Ok(());
         };
         let rules = &self.trials.jury.rules;

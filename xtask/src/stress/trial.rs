@@ -5,11 +5,11 @@
 
 use super::draws::{self, Draws};
 use super::failure::{Answer, Failure, FailureCause};
-use super::oracle::{Oracle, Unchecked};
-use crate::jury::{Jury, JuryFailure, Reply, Sizes};
+use super::oracle::Oracle;
+use crate::jury::{Jury, JuryFailure, Reply, Sizes, is_blank};
 use anyhow::Result;
 use camino::{Utf8Path, Utf8PathBuf};
-use judge::{Case, CaseFile, Expected, Judgement, Panic, Reason};
+use judge::{Case, CaseFile, Expected, Judgement};
 use sandbox::{Executable, Sandbox, Usage};
 
 /// How many inputs it takes for sizes to grow from tiny to full. Then they start again.
@@ -32,6 +32,8 @@ pub struct Trials<'a> {
     /// The solution with overflow checks. It is there if no output is checked, since an overflow would
     /// then go unnoticed.
     pub checked_solution: Option<&'a Executable>,
+    /// Whether an empty answer is believed. It is once the jury has shown on a fixture that it can print.
+    pub may_answer_nothing: bool,
     pub sizes: Sizes,
     pub seed: u64,
 }
@@ -46,8 +48,6 @@ pub struct Pass {
     pub input_digest: u64,
     pub input_bytes: u64,
     pub usage: Usage,
-    /// Where it has overflowed, if that was looked for and is no failure.
-    pub overflow: Option<Panic>,
 }
 
 /// What came of asking the jury for a case. Its files last until the next one in that sandbox.
@@ -124,15 +124,21 @@ impl Trials<'_> {
         if !bytewise::are_identical(&input, &answered_input)? {
             return Ok(Generated::JuryFailed { failure: JuryFailure::PrintedToStdout, input });
         }
+        self.answered(input, answer)
+    }
+
+    fn answered(&self, input: Utf8PathBuf, answer: Utf8PathBuf) -> Result<Generated> {
+        if !self.may_answer_nothing && is_blank(&answer)? {
+            let failure = JuryFailure::PrintedNothing(self.jury.answerer());
+            return Ok(Generated::JuryFailed { failure, input });
+        }
         Ok(Generated::Case(Case::unnamed(input, Expected::Answer(CaseFile::new(answer)))))
     }
 
     fn ask_for_answer(&self, sandbox: &mut Sandbox, input: Utf8PathBuf) -> Result<Generated> {
         let prepared = judge::prepare(sandbox, &Case::unnamed(&input, Expected::MissingAnswer))?;
         match self.jury.answer(sandbox, &prepared, self.jury.rules.referee_limits())? {
-            Reply::Printed(answer) => {
-                Ok(Generated::Case(Case::unnamed(input, Expected::Answer(CaseFile::new(answer)))))
-            }
+            Reply::Printed(answer) => self.answered(input, answer),
             Reply::Failed(failure, _) => Ok(Generated::JuryFailed { failure, input }),
             Reply::MissingRole(missing) => Err(missing.into()),
         }
@@ -140,31 +146,19 @@ impl Trials<'_> {
 
     /// Judges the solution on the case that was last made in this sandbox.
     pub fn judge(&self, sandbox: &mut Sandbox, case: &Case) -> Result<Trial> {
-        let judgement = judge::judge_case(sandbox, self.solution, case, &self.jury.rules)?;
+        let rules = &self.jury.rules;
+        let mut judgement = judge::judge_case(sandbox, self.solution, case, rules)?;
+        if let Some(checked) = self.checked_solution {
+            judge::fail_on_overflow(sandbox, &mut judgement, checked, case, rules)?;
+        }
         if judgement.is_failure() {
             return self.follow_up_failure(sandbox, case, judgement);
         }
-        let mut pass = Pass {
+        Ok(Trial::Passed(Pass {
             input_digest: bytewise::digest_file(&case.input.path)?,
             input_bytes: case.input.size()?,
             usage: judgement.usage().unwrap_or_default(),
-            overflow: None,
-        };
-
-        let Some(checked) = self.checked_solution else { return Ok(Trial::Passed(pass)) };
-        let judgement = judge::judge_case(sandbox, checked, case, &self.jury.rules)?;
-        if let Reason::Crashed(crash) = &judgement.reason
-            && let Some(panic) = &crash.panic
-            && panic.is_overflow
-        {
-            // A hash may wrap on purpose. Where answers can be checked, they have the last word.
-            if self.oracle != Oracle::Nobody(Unchecked::TooLarge) {
-                let cause = FailureCause::Overflow(Box::new(judgement));
-                return self.failure(sandbox, case, cause, Answer::None);
-            }
-            pass.overflow = Some(panic.clone());
-        }
-        Ok(Trial::Passed(pass))
+        }))
     }
 
     /// An answer that the checker rejects must not be saved, and a verdict must not rest on it.

@@ -8,8 +8,9 @@ use super::reasons;
 use super::terminal::field;
 use super::text::{escape, escape_line, plural};
 use crate::build::{BuildFailure, CompilerWarning};
-use crate::jury::JuryFailure;
 use crate::verify::TaskResult;
+use camino::Utf8Path;
+use console::measure_text_width;
 use judge::{
     Excerpt, Judgement, Mismatch, Panic, Place, Printed, Reason, Snippet, Source, Transcript,
 };
@@ -39,6 +40,8 @@ pub enum Topic {
     Transcript,
     Compiler,
     Input,
+    /// Where the answer is from.
+    Origin,
 }
 
 /// The notes on one verdict, in the order in which they are read. Their texts are escaped.
@@ -47,6 +50,8 @@ pub struct Notes {
     notes: Vec<(Topic, String)>,
     /// Whether the table shows the first difference whole, so that quoting it would only repeat it.
     has_whole_table: bool,
+    /// The line that goes under the output's, to mark the wrong token.
+    mark: Option<String>,
 }
 
 impl Topic {
@@ -67,6 +72,7 @@ impl Topic {
             Self::Transcript => "transcript",
             Self::Compiler => "compiler",
             Self::Input => "input",
+            Self::Origin => "origin",
         }
     }
 }
@@ -75,8 +81,12 @@ impl Notes {
     pub fn of_result(problem: &str, result: &TaskResult) -> Self {
         let mut notes = Self::default();
         match result {
-            TaskResult::Judged { judgement, warnings, .. } => {
+            TaskResult::Judged { judgement, warnings, is_jurys_answer, .. } => {
                 notes = Self::of_judgement(judgement, problem);
+                if *is_jurys_answer {
+                    notes.add(Topic::Origin, format!(
+                        "the jury gave this answer; if it is wrong, mend the jury and stress {problem} again"));
+                }
                 notes.add_warnings(warnings);
             }
             TaskResult::NotBuilt(failure) => return Self::of_build_failure(failure),
@@ -121,8 +131,8 @@ impl Notes {
         if let Reason::RefereeFailed { message, .. } = &judgement.reason {
             notes.add_excerpt(Topic::Hint, message);
         }
-        // A panic explains more than any hint, and a hint beside it would only mislead.
-        if evidence.checked_panic.is_none()
+        // A panic explains more than a guess, and a guess beside it would only mislead.
+        if (evidence.checked_panic.is_none() || matches!(judgement.reason, Reason::Overflow))
             && let Some(hint) = reasons::hint(&judgement.reason, problem)
         {
             notes.add(Topic::Hint, hint);
@@ -151,26 +161,18 @@ impl Notes {
         notes
     }
 
-    pub fn of_jury_failure(failure: &JuryFailure) -> Self {
-        let mut notes = Self::default();
-        notes.add(Topic::Reason, reasons::describe_jury_failure(failure));
-        match failure {
-            JuryFailure::Crashed { stderr, .. } => notes.add_excerpt(Topic::Stderr, stderr),
-            JuryFailure::AnswerRejected { message, .. } => {
-                notes.add_excerpt(Topic::Message, message)
-            }
-            JuryFailure::PrintedToStdout => {
-                let hint = "write to its `Output` in place of println!, and debug with eprintln!";
-                notes.add(Topic::Hint, hint);
-            }
-        }
-        notes
-    }
-
     /// Leaves out the notes on some topics, for a report that shows those in its own way.
     pub fn without(mut self, topics: &[Topic]) -> Self {
         self.notes.retain(|(topic, _)| !topics.contains(topic));
         self
+    }
+
+    /// Adds all but the reason of some other notes.
+    pub fn append(&mut self, other: Self) {
+        let Self { notes, has_whole_table, mark } = other.without(&[Topic::Reason]);
+        self.notes.extend(notes);
+        self.has_whole_table = has_whole_table;
+        self.mark = mark;
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &(Topic, String)> {
@@ -183,18 +185,23 @@ impl Notes {
         for (topic, text) in &self.notes {
             let repeats_the_table =
                 self.has_whole_table && matches!(topic, Topic::Expected | Topic::Found);
-            if !repeats_the_table {
-                fields.push(field(topic.label(), text));
+            if repeats_the_table {
+                continue;
             }
+            let mut lines: Vec<&str> = text.split('\n').collect();
+            if let (Topic::Found, Some(mark)) = (topic, &self.mark) {
+                lines.insert(1, mark);
+            }
+            fields.push(field(topic.label(), &lines.join("\n")));
         }
         fields
     }
 
-    fn add(&mut self, topic: Topic, text: impl AsRef<[u8]>) {
+    pub fn add(&mut self, topic: Topic, text: impl AsRef<[u8]>) {
         self.notes.push((topic, escape(text)));
     }
 
-    fn add_excerpt(&mut self, topic: Topic, excerpt: &Option<Excerpt>) {
+    pub fn add_excerpt(&mut self, topic: Topic, excerpt: &Option<Excerpt>) {
         if let Some(excerpt) = excerpt {
             self.add(topic, excerpt_text(excerpt));
         }
@@ -232,6 +239,7 @@ impl Notes {
     fn add_mismatch(&mut self, mismatch: &Mismatch) {
         self.add(Topic::Expected, quoted_line(&mismatch.expected));
         self.add(Topic::Found, quoted_line(&mismatch.found));
+        self.mark = mark_under_wrong_token(mismatch);
         if let Some(table) = &mismatch.table {
             self.add(Topic::Diff, diff_table::draw(table) + &pointer(&table.source));
             self.has_whole_table = !table.has_cut_cells();
@@ -286,6 +294,16 @@ fn quoted_line(excerpt: &Option<Excerpt>) -> String {
     text + &pointer(&excerpt.source)
 }
 
+/// Carets that stand under the wrong token of [`quoted_line`].
+fn mark_under_wrong_token(mismatch: &Mismatch) -> Option<String> {
+    let found = &mismatch.token_to_point_out()?.found;
+    let line = mismatch.found.as_ref()?.lines.first()?;
+    let before =
+        format!("{}'{}", dots_if(line.is_cut_before), escape_line(&line.bytes[..found.start]));
+    let width = measure_text_width(&escape_line(&found.token));
+    Some(" ".repeat(measure_text_width(&before)) + &"^".repeat(width))
+}
+
 fn transcript_text(transcript: &Transcript) -> String {
     let tail = &transcript.tail;
     let mut lines = Vec::new();
@@ -308,6 +326,11 @@ fn pointer(source: &Option<Source>) -> String {
         Some(Source::Part(path)) => ("more of it", path),
         Some(Source::Temporary { .. }) | None => return String::new(),
     };
+    format!("\n(cut; {what} is in {})", from_here(path))
+}
+
+/// A path as the user can type it, from the folder that they are in.
+pub fn from_here(path: &Utf8Path) -> String {
     let here = std::env::current_dir().unwrap_or_default();
-    format!("\n(cut; {what} is in {})", path.strip_prefix(here).unwrap_or(path))
+    path.strip_prefix(here).unwrap_or(path).to_string()
 }

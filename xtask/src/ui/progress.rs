@@ -50,6 +50,12 @@ pub fn describe_notice(notice: &Notice) -> String {
             "Waiting for another build in this workspace, which has locked {file}. \
              If it was stopped with Ctrl-Z, resume it or end it."
         ),
+        Notice::LabelMeans { label, problem } => format!("`{label}` is {problem}."),
+        Notice::OtherLayout { problem, case, line } => format!(
+            "note: {problem} passes {}, but line {line} of its output is not spaced as in the answer; \
+             if the judge minds that, set compare = \"lines\"",
+            escape_line(case)
+        ),
         Notice::CompilerWarning(warning) => warning.clone(),
         Notice::Package { problem: Some(problem), warning } => {
             format!("note: {problem}: {}", escape_line(warning.to_string()))

@@ -3,10 +3,9 @@
 //! A hint is only advice, and may be a guess. It must name a setting or a command for the user to try,
 //! and never claim that the answer is right.
 
-use super::text::shell_quote;
-use crate::jury::{Juror, JuryFailure};
+use super::text::{escape_line, shell_quote};
 use crate::workspace::{ProblemDefect, Undeclared};
-use judge::{InvalidRuling, Likeness, Reason, RefereeRole};
+use judge::{InvalidRuling, Likeness, Mismatch, Reason, RefereeRole};
 use packages::{SMALLEST_USABLE_MIB, TIME_LIMITS_MS, describe_case_defect, describe_unsupported};
 
 /// Why a case has failed. Returns `None` for one that has not.
@@ -14,7 +13,11 @@ pub fn describe(reason: &Reason) -> Option<String> {
     Some(match reason {
         Reason::Accepted { .. } | Reason::NotChecked => return None,
         Reason::Mismatch(mismatch) => {
-            format!("the first difference is on line {} of the output", mismatch.line)
+            let mut text = format!("the first difference is on line {} of the output", mismatch.line);
+            if let Some(token) = mismatch.token_to_point_out() {
+                text += &format!(", at token {}", token.number);
+            }
+            text
         }
         Reason::Rejected { role, .. } => format!("the {} rejects it", role_name(*role)),
         Reason::InvalidInputAccepted => "invalid input must end with exit code 2".into(),
@@ -31,6 +34,7 @@ pub fn describe(reason: &Reason) -> Option<String> {
         Reason::OverOutput { limit_bytes } => format!("wrote more than {} MiB", limit_bytes >> 20),
         Reason::Idle => "the solver and the interactor both wait".into(),
         Reason::Crashed(crash) => crash.termination.to_string(),
+        Reason::Overflow => "it overflows, and the judge's build goes on with a wrapped number".into(),
         Reason::SolverNotStarted(cause) => format!("the solver could not be started: {cause}"),
         Reason::RefereeFailed { role, termination, .. } => {
             format!("the {} {termination}", role_name(*role))
@@ -63,12 +67,17 @@ pub fn describe(reason: &Reason) -> Option<String> {
 /// What the user might try about a failure of the solver of `problem`.
 pub fn hint(reason: &Reason, problem: &str) -> Option<String> {
     let hint = match reason {
-        Reason::Mismatch(mismatch) => return Some(hint_for_likeness(mismatch.likeness?, problem)),
+        Reason::Mismatch(mismatch) => {
+            return Some(hint_for_likeness(mismatch, mismatch.likeness?, problem));
+        }
         Reason::OverCpuTime(limit) => {
             let longer = (limit.as_millis() * 10).min(u128::from(*TIME_LIMITS_MS.end()));
             return Some(format!(
                 "to see how slow it is: cargo xtask verify {problem} --time-limit {longer}"
             ));
+        }
+        Reason::Overflow => {
+            "use a wider type, or mark a wrap that is meant with wrapping_add and its kin"
         }
         Reason::NoOutputFile(_) => "io_util::run_files reads and writes the judge's files",
         Reason::OverMemory { limit_kib } if *limit_kib < SMALLEST_USABLE_MIB * 1024 => {
@@ -86,10 +95,14 @@ pub fn hint(reason: &Reason, problem: &str) -> Option<String> {
     Some(hint.to_owned())
 }
 
-fn hint_for_likeness(likeness: Likeness, problem: &str) -> String {
+fn hint_for_likeness(mismatch: &Mismatch, likeness: Likeness, problem: &str) -> String {
     match likeness {
         Likeness::OnlySpacingDiffers => "only spacing differs".into(),
-        Likeness::OnlyCaseDiffers => {
+        Likeness::OnlyCaseDiffers { may_be_allowed: false } => match &mismatch.wrong_token {
+            Some(token) => format!("only case differs: print `{}`", escape_line(&token.expected)),
+            None => "only case differs".into(),
+        },
+        Likeness::OnlyCaseDiffers { may_be_allowed: true } => {
             "only case differs; if the judge allows that, set ignore-case = true".into()
         }
         Likeness::OnlySpacingAndCaseDiffer => "only spacing and case differ".into(),
@@ -158,28 +171,6 @@ pub fn hint_for_defect(problem: &str, defect: &ProblemDefect) -> Option<String> 
         "`cargo xtask run {problem}` plays it by hand, \
          and watch or `cargo xtask bundle {problem}` hands it over unjudged"
     ))
-}
-
-pub fn describe_jury_failure(failure: &JuryFailure) -> String {
-    match failure {
-        JuryFailure::Crashed { juror, termination, .. } => {
-            format!("the {} {termination}", juror_name(*juror))
-        }
-        JuryFailure::AnswerRejected { juror, .. } => {
-            format!("the checker rejects the {}'s own answer", juror_name(*juror))
-        }
-        JuryFailure::PrintedToStdout => {
-            "the jury printed to stdout, which would spoil the input".into()
-        }
-    }
-}
-
-fn juror_name(juror: Juror) -> &'static str {
-    match juror {
-        Juror::Jury => "jury",
-        Juror::Generator => "generator",
-        Juror::BruteForce => "brute force",
-    }
 }
 
 pub fn role_name(role: RefereeRole) -> &'static str {

@@ -86,8 +86,12 @@ impl ProblemWithCases {
 }
 
 /// The problems that the options name. There is at least one.
-pub fn problems_to_verify(workspace: &Workspace, options: &VerifyOptions) -> Result<Vec<Problem>> {
-    let problems = named_problems(workspace, &options.problems)?;
+pub fn problems_to_verify(
+    workspace: &Workspace,
+    options: &VerifyOptions,
+    context: &Context,
+) -> Result<Vec<Problem>> {
+    let problems = named_problems(workspace, &options.problems, context)?;
     let root = &workspace.root;
     ensure!(!problems.is_empty(), "{root} has no problems; add one with `cargo xtask new NAME`");
     Ok(problems)
@@ -114,13 +118,17 @@ pub fn add_cases(
 }
 
 /// The problems and contests that were typed, or all problems if none was.
-pub fn named_problems(workspace: &Workspace, names: &[String]) -> Result<Vec<Problem>> {
+pub fn named_problems(
+    workspace: &Workspace,
+    names: &[String],
+    context: &Context,
+) -> Result<Vec<Problem>> {
     if names.is_empty() {
         return workspace.problems();
     }
     let mut problems: Vec<Problem> = Vec::new();
     for name in names {
-        for problem in workspace.problem_or_contest(name)? {
+        for problem in workspace.problem_or_contest(name, context)? {
             // A problem may be named twice, as by itself and by its contest.
             problems.retain(|earlier| earlier.name != problem.name);
             problems.push(problem);

@@ -61,7 +61,7 @@ pub fn verify(
     context: &Context,
     mut on_event: impl FnMut(VerifyEvent) -> Result<()>,
 ) -> Result<Summary> {
-    let problems = plan::problems_to_verify(workspace, options)?;
+    let problems = plan::problems_to_verify(workspace, options, context)?;
     // The recorder looks at the files before anything else does, so that it misses no change.
     let mut recorder = Recorder::new(workspace, if options.is_whole() { &problems } else { &[] });
     let mut chosen = plan::add_cases(workspace, problems, options, context)?;

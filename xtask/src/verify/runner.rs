@@ -3,15 +3,17 @@
 //! It has no policy of its own. Whoever calls it chooses the tasks, their order, and when to stop.
 
 use super::snapshot::{self, SnapshotCheck, SnapshotPolicy};
-use super::task::{FailedTask, Task, TaskResult};
+use super::task::{FailedTask, Task, TaskResult, overflow_detector};
 use crate::build::{self, Build, BuildFailure};
 use crate::context::{Activity, Context, Notice};
+use crate::jury;
 use crate::workspace::{BuildProfile, Problem, Program, Workspace};
 use anyhow::Result;
 use judge::{Case, CheckedSolver, EvidenceFolder, Judgement, Printed, Rules, Verdict};
 use packages::Suite;
 use sandbox::{Executable, Sandbox};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
+use std::mem::discriminant;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex};
@@ -63,21 +65,22 @@ pub fn run_tasks(
         evidence: EvidenceFolder::new(workspace.evidence_folder()),
         checked_builds: Mutex::default(),
     };
-    let mut last_noisy_problem = None;
+    // Each kind of notice is given once for a problem.
+    let mut told = HashSet::new();
     context.start(Activity::Judging, tasks.len());
     context.pool(options.jobs).run_in_order(
         tasks.len(),
         |sandbox, index| Ok((&tasks[index], runner.run(&tasks[index], sandbox)?)),
         |(task, result)| {
             context.step();
-            if let Task::Case(problem, case) = task
+            if let (Task::Case(problem, case), Some(judgement)) = (task, result.judgement())
                 && options.stand_in.is_none()
-                && last_noisy_problem != Some(&problem.name)
-                && let Some(notice) =
-                    result.judgement().and_then(|it| much_stderr(problem, case, it))
             {
-                context.notify(notice);
-                last_noisy_problem = Some(&problem.name);
+                for notice in notices_on_pass(problem, case, judgement) {
+                    if told.insert((&problem.name, discriminant(&notice))) {
+                        context.notify(notice);
+                    }
+                }
             }
             on_result(task, result)
         },
@@ -105,13 +108,31 @@ pub fn first_failure(
     Ok(failure)
 }
 
-/// The warning for a case that has passed, though the solver seems to print debug lines in a loop.
-fn much_stderr(problem: &Problem, case: &Case, judgement: &Judgement) -> Option<Notice> {
-    let bytes = judgement.solver_run.as_ref()?.stderr_bytes;
-    if judgement.is_failure() || bytes < MUCH_STDERR_BYTES {
-        return None;
+/// What the user should know of a case, though it has passed.
+fn notices_on_pass(problem: &Problem, case: &Case, judgement: &Judgement) -> Vec<Notice> {
+    let mut notices = Vec::new();
+    if let Some(run) = &judgement.solver_run
+        && !judgement.is_failure()
+        && run.stderr_bytes >= MUCH_STDERR_BYTES
+    {
+        let bytes = run.stderr_bytes;
+        notices.push(Notice::MuchStderr {
+            problem: problem.name.clone(),
+            case: case.name.clone(),
+            bytes,
+        });
     }
-    Some(Notice::MuchStderr { problem: problem.name.clone(), case: case.name.clone(), bytes })
+    if let Some(line) = judgement.evidence.other_layout_line
+        && !problem.states_comparison
+        && case.validator_args.is_none()
+    {
+        notices.push(Notice::OtherLayout {
+            problem: problem.name.clone(),
+            case: case.name.clone(),
+            line,
+        });
+    }
+    notices
 }
 
 /// What the workers share.
@@ -183,6 +204,17 @@ impl TaskRunner<'_> {
             Detail::KeepStreams => printed = Some(Box::new(Printed::of(&judgement)?)),
             _ => {}
         }
+        if self.options.stand_in.is_none()
+            && let Some(checked) = overflow_detector(problem, case)
+        {
+            let checked = match self.build.executable(checked) {
+                Ok(executable) => executable,
+                Err(failure) => return Ok(TaskResult::NotBuilt(failure)),
+            };
+            judge::fail_on_overflow(sandbox, &mut judgement, checked, case, &solver.rules)?;
+        }
+        let is_jurys_answer = judgement.verdict() == Verdict::WrongAnswer
+            && case.answer().is_some_and(|answer| jury::has_written(&answer.path));
         let mut warnings = Vec::new();
         if judgement.is_failure() && judgement.verdict() != Verdict::JudgeError {
             warnings = self.build.warnings_about(&problem.solver);
@@ -197,7 +229,13 @@ impl TaskRunner<'_> {
         if self.options.stand_in.is_none() {
             self.diagnose(sandbox, &mut judgement, solver, problem, case)?;
         }
-        Ok(TaskResult::Judged { judgement: Box::new(judgement), snapshot, warnings, printed })
+        Ok(TaskResult::Judged {
+            judgement: Box::new(judgement),
+            snapshot,
+            warnings,
+            is_jurys_answer,
+            printed,
+        })
     }
 
     fn check_snapshot(

@@ -3,7 +3,7 @@
 use super::snapshot::SnapshotCheck;
 use crate::build::{BuildFailure, CompilerWarning};
 use crate::workspace::{Problem, ProblemDefect, Program, WrongSolution};
-use judge::{Case, Judgement, Printed, Verdict};
+use judge::{Case, Expected, Judgement, Printed, Verdict};
 use packages::Suite;
 
 pub enum Task<'a> {
@@ -27,6 +27,8 @@ pub enum TaskResult {
         snapshot: Option<SnapshotCheck>,
         /// After a failure, these are the compiler's warnings about the solver. One may name the bug.
         warnings: Vec<CompilerWarning>,
+        /// Whether the case has failed, and its answer is one that the jury gave.
+        is_jurys_answer: bool,
         /// This is there under [`Detail::KeepStreams`](super::Detail::KeepStreams).
         printed: Option<Box<Printed>>,
     },
@@ -54,9 +56,10 @@ impl Task<'_> {
     pub fn programs(&self) -> Vec<&Program> {
         let mut programs = Vec::new();
         match self {
-            Self::Case(problem, _) => {
+            Self::Case(problem, case) => {
                 programs.extend(problem.referee_programs());
                 programs.push(&problem.solver);
+                programs.extend(overflow_detector(problem, case));
             }
             Self::WrongSolution { problem, solution, .. } => {
                 programs.extend(problem.referee_programs());
@@ -118,4 +121,11 @@ impl TaskResult {
             _ => None,
         }
     }
+}
+
+/// The build that looks for an overflow on a case, if nothing else could show one there.
+pub fn overflow_detector<'a>(problem: &'a Problem, case: &Case) -> Option<&'a Program> {
+    let is_unchecked =
+        case.expected == Expected::NoAnswerNeeded && problem.settings.interactor.is_none();
+    problem.checked_solver.as_ref().filter(|_| is_unchecked)
 }

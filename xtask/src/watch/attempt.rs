@@ -165,6 +165,7 @@ fn tasks_of<'a>(loaded: &'a ProblemWithCases, first_case: Option<&str>) -> Vec<T
 fn for_quick_build(loaded: &ProblemWithCases) -> ProblemWithCases {
     let mut quick = loaded.clone();
     quick.problem.solver = loaded.problem.solver.in_profile(BuildProfile::Quick);
+    quick.problem.checked_solver = None;
     quick
         .problem
         .settings

@@ -8,10 +8,10 @@ use super::queue::Running;
 use crate::bundle::{self, BundleResult};
 use crate::context::{Context, Notice, Progress};
 use crate::jury::Sizes;
-use crate::scaffold::{self, AddedCase};
+use crate::scaffold::{self, AddedCase, WaitingCase};
 use crate::stress::{self, StressOptions};
 use crate::workspace::{Problem, Workspace};
-use anyhow::{Context as _, Result};
+use anyhow::Result;
 use std::sync::Arc;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -22,7 +22,7 @@ pub enum Work {
     UncheckedBundle,
     Stress,
     /// Have the jury answer the typed case of this name, which is saved already.
-    AnswerCase(String),
+    AnswerCase(WaitingCase),
 }
 
 pub struct Job {
@@ -71,7 +71,7 @@ impl Job {
 
     fn do_work(&self, context: &Context, on_event: OnEvent) -> Result<JobResult> {
         let workspace = self.workspace.as_ref();
-        let problem = workspace.problem(&self.running.turn.problem)?;
+        let problem = workspace.problem_named(&self.running.turn.problem)?;
         Ok(match &self.running.turn.work {
             Work::Judge => {
                 let head_start = self.head_start.clone();
@@ -87,9 +87,8 @@ impl Job {
                 run_stress(workspace, &problem, context, on_event)?;
                 JobResult::Stressed
             }
-            Work::AnswerCase(name) => {
-                let case = scaffold::answer_typed_case(workspace, &problem, name, context);
-                JobResult::CaseAdded(case.context("the typed case stays under limits/")?)
+            Work::AnswerCase(case) => {
+                JobResult::CaseAdded(scaffold::find_answer(workspace, &problem, case, context)?)
             }
         })
     }

@@ -46,6 +46,12 @@ impl ContestPlace {
         surest.into_iter().chain(by_name).collect()
     }
 
+    /// The contest that a problem is in, if it is in any.
+    pub fn contest_of(package: &Package) -> Option<String> {
+        let mut contests = Self::all_of(package).into_iter().map(|place| place.contest);
+        contests.find(|contest| !contest.is_empty())
+    }
+
     /// Whether `typed` names its contest. A folder's `round_1A` does for `round-1a`.
     pub fn is_in_contest(&self, typed: &str) -> bool {
         let plain = |name: &str| name.to_lowercase().replace(['_', ' '], "-");

@@ -75,7 +75,7 @@ pub fn judge_for_url(profiles: &JudgeProfiles, url: &str) -> JudgeProfile {
     match profiles.serving(url) {
         Some(profile) => profile.clone(),
         // The problem is on some other judge, so the default's size limit is only a guess.
-        None => JudgeProfile { sure: false, ..default_judge(profiles) },
+        None => JudgeProfile { sure: false, ignores_case: false, ..default_judge(profiles) },
     }
 }
 

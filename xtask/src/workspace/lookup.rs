@@ -7,13 +7,14 @@ use super::contest::ContestPlace;
 use super::members::{Workspace, package_folder};
 use super::problem::Problem;
 use super::program::Program;
+use super::recent::Recent;
+use crate::context::{Context, Notice};
 use crate::ui::text;
 use anyhow::{Result, bail};
 use camino::{Utf8Path, Utf8PathBuf};
 use cargo_metadata::Package;
 use packages::{Language, RefereeSetting};
 use std::sync::Arc;
-use std::time::SystemTime;
 
 /// The extensions of the languages that contestants use and that we do not build.
 const OTHER_LANGUAGES: &[&str] = &[
@@ -22,15 +23,25 @@ const OTHER_LANGUAGES: &[&str] = &[
 ];
 
 impl Workspace {
+    /// The problem of exactly this name.
+    pub fn problem_named(&self, name: &str) -> Result<Problem> {
+        Problem::load(self.problem_package_named(name)?, self)
+    }
+
+    pub fn problem_package_named(&self, name: &str) -> Result<&Arc<Package>> {
+        let package = self.problem_packages().find(|package| package.name == name);
+        package.ok_or_else(|| self.no_such_problem(name))
+    }
+
     /// The problem that `typed` names.
-    pub fn problem(&self, typed: &str) -> Result<Problem> {
-        Problem::load(self.problem_package(typed)?, self)
+    pub fn problem(&self, typed: &str, context: &Context) -> Result<Problem> {
+        Problem::load(self.problem_package(typed, context)?, self)
     }
 
     /// As [`Workspace::problem`]. With nothing typed, it is the one whose folder we are in.
-    pub fn problem_or_here(&self, typed: Option<&str>) -> Result<Problem> {
+    pub fn problem_or_here(&self, typed: Option<&str>, context: &Context) -> Result<Problem> {
         if let Some(typed) = typed {
-            return self.problem(typed);
+            return self.problem(typed, context);
         }
         match self.owner_of_typed_path(Utf8Path::new(".")) {
             Some((package, _)) => Problem::load(package, self),
@@ -39,8 +50,8 @@ impl Workspace {
     }
 
     /// The problem that `typed` names, or else all the problems of the contest that it names.
-    pub fn problem_or_contest(&self, typed: &str) -> Result<Vec<Problem>> {
-        if let Some(package) = self.find_problem_package(typed)? {
+    pub fn problem_or_contest(&self, typed: &str, context: &Context) -> Result<Vec<Problem>> {
+        if let Some(package) = self.find_problem_package(typed, context)? {
             return Ok(vec![Problem::load(package, self)?]);
         }
         let mut contest = Vec::new();
@@ -57,8 +68,8 @@ impl Workspace {
     }
 
     /// The package of the problem that `typed` names, even if its settings cannot be read.
-    pub fn problem_package(&self, typed: &str) -> Result<&Arc<Package>> {
-        self.find_problem_package(typed)?.ok_or_else(|| self.no_such_problem(typed))
+    pub fn problem_package(&self, typed: &str, context: &Context) -> Result<&Arc<Package>> {
+        self.find_problem_package(typed, context)?.ok_or_else(|| self.no_such_problem(typed))
     }
 
     /// Whether an absolute path is in a problem's crate or among its fixtures.
@@ -72,7 +83,11 @@ impl Workspace {
     }
 
     /// Tries each way to name a problem in turn. An exact name wins.
-    fn find_problem_package(&self, typed: &str) -> Result<Option<&Arc<Package>>> {
+    fn find_problem_package(
+        &self,
+        typed: &str,
+        context: &Context,
+    ) -> Result<Option<&Arc<Package>>> {
         let named = |name: &str| self.problem_packages().find(|package| package.name == name);
         if let Some(package) = named(typed) {
             return Ok(Some(package));
@@ -89,7 +104,7 @@ impl Workspace {
         {
             return Ok(Some(package));
         }
-        Ok(self.newest_with_label(typed))
+        self.latest_with_label(typed, context)
     }
 
     /// The problem that holds a path, and that path as it is spelt from the workspace's root.
@@ -118,13 +133,24 @@ impl Workspace {
         Ok(())
     }
 
-    /// Of the problems that have this label, the one that was added last.
-    fn newest_with_label(&self, label: &str) -> Option<&Arc<Package>> {
+    /// Of the problems that have this label, the one that arrived last.
+    fn latest_with_label(&self, label: &str, context: &Context) -> Result<Option<&Arc<Package>>> {
         let has_label = |package: &&Arc<Package>| {
             let mut labels = ContestPlace::all_of(package).into_iter().filter_map(|it| it.label);
             labels.any(|other| other.eq_ignore_ascii_case(label))
         };
-        self.problem_packages().filter(has_label).max_by_key(|package| time_added(package))
+        let packages: Vec<&Arc<Package>> = self.problem_packages().filter(has_label).collect();
+        if packages.len() < 2 {
+            return Ok(packages.first().copied());
+        }
+        for problem in Recent::load(self).arrivals.into_iter().rev() {
+            if let Some(package) = packages.iter().find(|package| package.name == problem) {
+                context.notify(Notice::LabelMeans { label: label.to_owned(), problem });
+                return Ok(Some(package));
+            }
+        }
+        let names: Vec<&str> = packages.iter().rev().map(|it| it.name.as_str()).collect();
+        bail!("`{label}` may be any of {}; give its whole name", text::list(&names))
     }
 
     fn no_such_problem(&self, typed: &str) -> anyhow::Error {
@@ -185,10 +211,4 @@ fn is_in_a_referees_command(problem: &Problem, path: &Utf8Path) -> bool {
         }
     }
     false
-}
-
-fn time_added(package: &Package) -> Option<SystemTime> {
-    let folder = package_folder(package).metadata().ok()?;
-    // Not every file system records when a folder was made.
-    folder.created().or(folder.modified()).ok()
 }

@@ -3,7 +3,7 @@
 //! The problems are asked of cargo. Nothing here may guess at paths in `target/`, or keep a list of
 //! problems, since either would go out of date without anyone noticing.
 
-mod cases;
+mod case_filter;
 mod config;
 mod contest;
 mod graph;
@@ -13,13 +13,15 @@ mod lookup;
 mod members;
 mod problem;
 mod program;
+mod recent;
 mod seal;
 
-pub use cases::{CaseFilter, save_case_files};
+pub use case_filter::CaseFilter;
 pub use config::{Config, Placeholders};
 pub use contest::{ContestPlace, TaskUrl};
 pub use lock_file::LockFile;
 pub use members::{Workspace, package_folder, rustc};
 pub use problem::{JURY_PATH, Problem, ProblemDefect, Undeclared, WrongSolution};
 pub use program::{BuildProfile, CargoProfile, CargoProgram, ForeignProgram, Program, Python};
+pub use recent::Recent;
 pub use seal::Seal;

@@ -31,6 +31,11 @@ pub struct Problem {
     /// The online judge that it is for. The solver and the wrong solutions get that judge's flags.
     pub judge: Arc<JudgeProfile>,
     pub solver: Program,
+    /// The same with overflow checks, and quick enough for the largest inputs. It is `None` if `solver`
+    /// has such checks itself.
+    pub checked_solver: Option<Program>,
+    /// Whether the manifest says how outputs are compared, so that `tokens` is no mere default.
+    pub states_comparison: bool,
     pub jury: Option<Program>,
     /// A program that takes the place of the jury's generator.
     pub generator: Option<Program>,
@@ -111,9 +116,12 @@ impl Problem {
             referee_sources.insert(source.to_owned(), program);
         }
 
+        let solver = Program::cargo(package, solver).for_judge(&judge);
         let mut problem = Self {
             fixtures: workspace.fixtures_folder().join(&name),
-            solver: Program::cargo(package, solver).for_judge(&judge),
+            checked_solver: Some(solver.in_profile(BuildProfile::Jury)),
+            solver,
+            states_comparison: package.metadata["problem"].get("compare").is_some(),
             jury,
             generator: settings.generator.as_ref().map(|setting| helper(&setting.source)),
             brute_force: settings.brute_force.as_ref().map(|setting| helper(&setting.source)),
@@ -168,6 +176,7 @@ impl Problem {
     pub fn set_judge(&mut self, judge: JudgeProfile) {
         self.judge = Arc::new(judge);
         self.solver = self.solver.for_judge(&self.judge);
+        self.checked_solver = Some(self.solver.in_profile(BuildProfile::Jury));
         for wrong in &mut self.wrong_solutions {
             wrong.program = wrong.program.for_judge(&self.judge);
         }
@@ -189,17 +198,6 @@ impl Problem {
         }
         let known = self.wrong_solutions.iter().map(|wrong| wrong.name.as_str());
         bail!("{} has no wrong/{name}.rs{}", self.name, text::suggestion(name, known))
-    }
-
-    /// Whether the brute force is still the very code of `solution`, so that they agree on anything.
-    pub fn is_brute_force_a_copy_of(&self, solution: &Program) -> bool {
-        // A copy holds its modules in its one file, and may have been formatted since.
-        let code = |program: &Program| {
-            let text = bundler::flatten_solver(program.source()).ok()?;
-            Some(text.replace(char::is_whitespace, ""))
-        };
-        let brute_force = self.brute_force.as_ref().and_then(code);
-        brute_force.is_some() && brute_force == code(solution)
     }
 
     /// The programs that must be built, beside a solution, in order to judge it.

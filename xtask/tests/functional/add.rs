@@ -1,6 +1,6 @@
 //! `add`: a case or another program, for a problem that exists.
 
-use crate::harness::{Scratch, doubling};
+use crate::harness::{Background, Scratch, doubling};
 use std::fs::File;
 use std::io::Seek;
 
@@ -92,6 +92,9 @@ fn a_case_that_cannot_be_saved_is_refused_before_its_input_is_read() {
         ("polygon --answer typed", "polygon is there already"),
         ("barred/a --answer typed", "barred"),
         ("other --answer nowhere", "nowhere"),
+        ("blank --expect=", "--expect is empty"),
+        #[cfg(unix)]
+        ("endless --answer /dev/zero", "larger than 256 MiB"),
         ("../x", "cannot name a case"),
     ] {
         // xtask gets a clone of this handle, so the position shows whether it has read anything.
@@ -117,6 +120,11 @@ fn todays_solver_becomes_the_brute_force() {
     scratch.problem("slow", "", body);
     scratch.append_to_manifest("slow", "[dev-dependencies]\njury-kit.workspace = true\n");
     scratch.xtask("add slow brute-force").expect(0, &["crates/slow/brute.rs"]);
+    let jury = "fn main() { jury_kit::Jury::default().generator(|draw, input| {
+        input.line(1)?;
+        input.line(draw.int(-9..=9))
+    }).run() }";
+    scratch.write("crates/slow/jury/main.rs", jury);
     scratch.xtask("stress slow --runs 3").expect(0, &["still a copy of the solver"]);
 
     scratch.edit("crates/slow/src/main.rs", "max().unwrap()", "fold(0, i64::max)");
@@ -124,4 +132,16 @@ fn todays_solver_becomes_the_brute_force() {
     stressed.expect(1, &["input 1 -1 answer -1 output 0"]);
     scratch.xtask_fed("add slow case asked", "2 -5 -3").expect(0, &[]);
     assert_eq!(scratch.read("fixtures/slow/asked.ans"), "-3\n");
+}
+
+#[test]
+fn several_adds_at_once_lose_no_entry() {
+    let scratch = Scratch::new();
+    scratch.problem("p", "", "");
+    let names = ["a", "b", "c", "d"];
+    let adding = names.map(|name| Background::start(scratch.command(&["add", "p", "wrong", name])));
+    for add in adding {
+        add.finish().expect(0, &[]);
+    }
+    assert_eq!(scratch.read("crates/p/Cargo.toml").matches("[[example]]").count(), names.len());
 }

@@ -1,8 +1,6 @@
 //! The ways to name a problem, and the paths that must not pass for its name.
 
-use crate::harness::{Scratch, doubling, eventually, printing};
-use std::path::Path;
-use std::time::SystemTime;
+use crate::harness::{Scratch, doubling, printing};
 
 #[test]
 fn a_problem_is_named_by_a_path_a_label_or_a_contest_and_an_exact_name_wins() {
@@ -10,13 +8,12 @@ fn a_problem_is_named_by_a_path_a_label_or_a_contest_and_an_exact_name_wins() {
     for name in ["cf9-a", "cf9-b", "a"] {
         scratch.problem(name, "", "");
     }
-    wait_until_new_folders_are_younger_than(&scratch.path("crates/cf9-b"));
-    scratch.problem("titled", "url = 'https://codeforces.com/contest/2/problem/B'", "");
+    scratch.problem("titled", "url = 'https://codeforces.com/contest/2/problem/C'", "");
 
     // No problem has a case, so each is one line of the report, and nothing is built.
     for (typed, problems) in [
         ("crates/cf9-a/src/main.rs", "cf9-a"),
-        ("B", "titled"),
+        ("C", "titled"),
         ("a", "a"),
         ("cf9", "cf9-a cf9-b"),
         ("cf2", "titled"),
@@ -29,17 +26,22 @@ fn a_problem_is_named_by_a_path_a_label_or_a_contest_and_an_exact_name_wins() {
     scratch.xtask("verify titeld").expect(2, &["did you mean `titled`?"]);
 }
 
-/// Folders are dated by a clock that ticks only every few milliseconds, or seconds.
-fn wait_until_new_folders_are_younger_than(folder: &Path) {
-    let older = date_of(folder);
-    eventually("the file system's clock ticks", || {
-        date_of(tempfile::tempdir().unwrap().path()) > older
-    });
-}
+#[test]
+fn a_shared_label_means_the_problem_that_came_last_whatever_its_folders_date() {
+    let mut scratch = Scratch::with_libraries();
+    scratch.target = scratch.path("target");
+    for name in ["cf2000-b", "cf999-b", "cf3000-b"] {
+        scratch.xtask(&format!("new {name}")).expect(0, &[]);
+    }
+    for folder in ["crates/cf3000-b", "crates/cf2000-b"] {
+        std::fs::remove_dir_all(scratch.path(folder)).unwrap();
+    }
+    scratch.problem("cf2000-b", "", "");
+    let listed = scratch.xtask("list b --format json").expect(0, &["`b` is cf999-b"]);
+    assert_eq!(listed.column("problem"), ["cf999-b"]);
 
-fn date_of(folder: &Path) -> SystemTime {
-    let metadata = folder.metadata().unwrap();
-    metadata.created().or(metadata.modified()).unwrap()
+    std::fs::remove_dir_all(&scratch.target).unwrap();
+    scratch.xtask("list b").expect(2, &["`b` may be any of `cf2000-b`, `cf999-b`"]);
 }
 
 /// A workspace with the problem `t`. Its solver is right, and all the other solutions are wrong.

@@ -6,6 +6,7 @@
 mod harness;
 
 mod add;
+mod believing;
 mod bench;
 mod board;
 mod bundle;
@@ -14,6 +15,7 @@ mod evidence;
 mod foreign;
 mod freshness;
 mod google;
+mod green;
 mod hints;
 mod import;
 mod init;

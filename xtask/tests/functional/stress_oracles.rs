@@ -53,6 +53,7 @@ fn a_checker_that_reads_the_answer_does_not_rule_without_one() {
 fn an_answer_that_the_checker_rejects_is_never_saved() {
     let scratch = with_checker("echoed", &printing("n.max(12)"));
     scratch.xtask("add echoed brute-force").expect(0, &[]);
+    scratch.edit("crates/echoed/brute.rs", "n.max(12)", "12.max(n)");
     let found = scratch.xtask("stress echoed --seed 1");
     assert_eq!(scratch.read(&found.field("saved").replace(".in", ".ans")), "");
 
@@ -72,6 +73,7 @@ fn a_generator_alone_finds_crashes_and_overflows_and_never_passes() {
     scratch.solver("lonely", &printing("n as u8 * 50"));
     let overflow = scratch.xtask("stress lonely --seed 1");
     assert_eq!(scratch.read(&overflow.field("saved")), "6\n");
+    scratch.xtask("verify --case limits").expect(1, &["RE", "overflow at"]);
     report += &overflow.report();
 
     scratch.solver("lonely", &printing("if n > 6 { std::process::exit(3) } else { n }"));
@@ -80,7 +82,7 @@ fn a_generator_alone_finds_crashes_and_overflows_and_never_passes() {
 }
 
 #[test]
-fn any_generator_is_told_of_largest_and_an_overflow_there_is_a_warning_if_answers_are_checked() {
+fn any_generator_is_told_of_largest_and_an_overflow_there_is_a_failure() {
     let scratch = Scratch::with_libraries();
     scratch.problem("told", "generator = { source = 'gen.rs' }", &printing("n as u8 * 2"));
     scratch.jury_for_a_number("told", "0", "2 * n");
@@ -141,7 +143,7 @@ fn a_tree_shrinks_with_its_weights_to_the_least_that_fails() {
         input.line(n)?;
         input.line(Vec::from_iter((0..n).map(|_| draw.int(1..=99))))?;
         edges.into_iter().try_for_each(|edge| input.line(edge))
-    }).answer(|_, _| Ok(()))";
+    })";
     let scratch = Scratch::with_libraries();
     scratch.problem("branching", "", solver);
     scratch.jury("branching", generator);

@@ -26,7 +26,7 @@ use crate::inputs::Inputs;
 use crate::relocate::{Exports, Relocator, uses_external_crate};
 use crate::syntax::tokenize;
 use anyhow::Result;
-use camino::Utf8Path;
+use camino::{Utf8Path, Utf8PathBuf};
 use cargo_metadata::{Package, Target};
 
 const LIBRARY_HEADING: &str =
@@ -38,20 +38,23 @@ pub struct FrozenProgram {
     /// The program with its modules and without its tests. If it uses its package's library, a copy
     /// of that follows.
     pub text: String,
-    /// Whether the program on disk uses its package's library, and so changes whenever that does.
-    pub uses_live_library: bool,
+    /// The files that it was read from, with those of the library if it uses that.
+    pub files: Vec<Utf8PathBuf>,
 }
 
 impl FrozenProgram {
     /// Reads the program that starts at `root_file`, which is a binary or an example of `package`.
     pub fn read(root_file: &Utf8Path, package: &Package) -> Result<Self> {
-        let program = read_code(root_file)?;
+        let mut inputs = Inputs::default();
+        let program = read_code(root_file, &mut inputs)?;
+        let mut text = program.text.clone();
         if let Some(library) = library_target(package)
             && uses_external_crate(&program, &library.name)?
         {
-            return Ok(Self { text: join(program, library)?, uses_live_library: true });
+            text = join(program, library, &mut inputs)?;
         }
-        Ok(Self { text: program.text, uses_live_library: false })
+        let files = inputs.files().map(|(path, _)| files::normalize(path)).collect();
+        Ok(Self { text, files })
     }
 
     /// Whether the two differ at most in their comments, their doc comments and their layout.
@@ -63,14 +66,14 @@ impl FrozenProgram {
     }
 }
 
-fn read_code(root_file: &Utf8Path) -> Result<CrateCode> {
-    let text = flatten(root_file, CrateKind::Solver, Conditions::UNKNOWN, &mut Inputs::default())?;
+fn read_code(root_file: &Utf8Path, inputs: &mut Inputs) -> Result<CrateCode> {
+    let text = flatten(root_file, CrateKind::Solver, Conditions::UNKNOWN, inputs)?;
     Ok(CrateCode { text, ..CrateCode::default() })
 }
 
-fn join(mut program: CrateCode, library: &Target) -> Result<String> {
+fn join(mut program: CrateCode, library: &Target, inputs: &mut Inputs) -> Result<String> {
     program.dependencies.push(Dependency { name: library.name.clone(), library: 0 });
-    let mut code = read_code(&library.src_path)?;
+    let mut code = read_code(&library.src_path, inputs)?;
     code.origin.crate_name.clone_from(&library.name);
     let name = format!("frozen_{}", library.name);
     let inlined =

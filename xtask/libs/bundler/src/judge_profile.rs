@@ -28,6 +28,9 @@ pub struct JudgeProfile {
     pub crates: BTreeMap<String, Version>,
     /// Whether these facts are certain. A size limit that is not certain only warns.
     pub sure: bool,
+    /// Whether its checkers usually take `Yes` for `YES`. It only chooses a hint.
+    #[serde(default)]
+    pub ignores_case: bool,
 }
 
 impl JudgeProfile {

@@ -6,7 +6,7 @@
 
 use crate::{Comparison, count_line_breaks, open};
 use camino::Utf8Path;
-use std::io::{self, BufRead};
+use std::io::{self, BufRead, Read};
 
 /// The lines on which an output and its answer differ.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -100,4 +100,20 @@ pub fn count_lines(path: &Utf8Path) -> io::Result<u64> {
         let length = chunk.len();
         reader.consume(length);
     }
+}
+
+/// Which token of its line is at `offset`, or ends there. They are counted from 1.
+pub fn number_of_token_in_line(path: &Utf8Path, offset: u64) -> io::Result<u64> {
+    let mut number = 0;
+    let mut is_in_token = false;
+    for (index, byte) in (0..=offset).zip(open(path)?.bytes()) {
+        let byte = byte?;
+        if byte == b'\n' && index < offset {
+            number = 0;
+        } else if !byte.is_ascii_whitespace() && !is_in_token {
+            number += 1;
+        }
+        is_in_token = !byte.is_ascii_whitespace();
+    }
+    Ok(number)
 }

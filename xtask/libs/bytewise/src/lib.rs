@@ -21,7 +21,7 @@ mod units;
 
 pub use clean::{InvisibleCharacters, clean, has_invisible_characters, is_clean};
 pub use compare::{CompareMode, Comparison, Difference, are_identical, have_same_token_count};
-pub use diff::{DiffRow, LineDiff, count_lines, diff_lines};
+pub use diff::{DiffRow, LineDiff, count_lines, diff_lines, number_of_token_in_line};
 pub use digest::{digest_bytes, digest_file};
 pub use likeness::{have_same_lines, have_same_tokens, largest_error};
 pub use text::read_text;

@@ -10,9 +10,11 @@
 mod list;
 mod path;
 mod read;
+mod transaction;
 mod write;
 
 pub use list::{files_below, is_junk, names_in};
 pub use path::{first_free_name, normalize, with_forward_slashes};
 pub use read::{read_end, read_range, read_start};
+pub use transaction::Transaction;
 pub use write::{IfExists, StagedFile, create_new, remove_if_present, write_atomically};

@@ -4,8 +4,10 @@
 //! hints for the reader, and must never change the verdict.
 
 use crate::likeness::likeness;
-use crate::{DiffTable, DiffTableRow, Excerpt, FirstWrongTest, Mismatch, Snippet, Source};
-use bytewise::{Comparison, DiffRow, LineDiff};
+use crate::{
+    DiffTable, DiffTableRow, Excerpt, FirstWrongTest, Mismatch, Rules, Snippet, Source, WrongToken,
+};
+use bytewise::{CompareMode, Comparison, DiffRow, Difference, LineDiff};
 use camino::Utf8Path;
 use std::io;
 
@@ -26,7 +28,8 @@ pub(crate) struct Files<'a> {
 }
 
 /// Returns `None` if the output passes for the answer.
-pub(crate) fn find_mismatch(files: Files, comparison: Comparison) -> io::Result<Option<Mismatch>> {
+pub(crate) fn find_mismatch(files: Files, rules: &Rules) -> io::Result<Option<Mismatch>> {
+    let comparison = rules.comparison;
     let Some(difference) = comparison.first_difference(files.output, files.answer)? else {
         return Ok(None);
     };
@@ -43,9 +46,35 @@ pub(crate) fn find_mismatch(files: Files, comparison: Comparison) -> io::Result<
         line: difference.line,
         expected: line_at(files.answer, difference.answer_offset)?,
         found: line_at(files.output, difference.output_offset)?,
+        wrong_token: wrong_token(files, difference)?,
         table: diff_table(files, &diff, comparison, output_offset)?,
-        likeness: likeness(files, &diff, comparison)?,
+        likeness: likeness(files, &diff, rules)?,
     }))
+}
+
+/// The first line at which an output that has passed by its tokens is laid out in another way.
+pub(crate) fn find_other_layout(files: Files, comparison: Comparison) -> io::Result<Option<u64>> {
+    // Real numbers make no picture.
+    if comparison.mode != CompareMode::Tokens || comparison.tolerance.is_some() {
+        return Ok(None);
+    }
+    let by_lines = Comparison { mode: CompareMode::Lines, ..comparison };
+    Ok(by_lines.first_difference(files.output, files.answer)?.map(|difference| difference.line))
+}
+
+/// Returns `None` if one of the two files has ended at the difference, or has a blank there.
+fn wrong_token(files: Files, difference: Difference) -> io::Result<Option<WrongToken>> {
+    let (Some(in_output), Some(in_answer)) = (difference.output_offset, difference.answer_offset)
+    else {
+        return Ok(None);
+    };
+    let (Some(found), Some(expected)) =
+        (Snippet::token_at(files.output, in_output)?, Snippet::token_at(files.answer, in_answer)?)
+    else {
+        return Ok(None);
+    };
+    let number = bytewise::number_of_token_in_line(files.output, in_output)?;
+    Ok(Some(WrongToken { number, found, expected: expected.token }))
 }
 
 /// The first lines that differ. Returns `None` where a table would add nothing to the two quoted

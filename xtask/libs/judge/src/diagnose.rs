@@ -1,10 +1,10 @@
 //! Finds the line at which a Rust solver panics, or fails to read its input.
 //!
 //! A judge's build wraps around in silence where a build with overflow checks panics. So after a
-//! failure, the case is run again on such a build. That only adds evidence: it must never change
-//! the verdict, since the second build is not the program that will be submitted.
+//! failure, the case is run again on such a build. That only adds evidence, since the second build is
+//! not the program that will be submitted. Only where no output can be checked does it decide.
 
-use crate::judge::judge_with_variables;
+use crate::judge::{judge_case, judge_with_variables};
 use crate::{Case, Judgement, Panic, Place, Reason, Rules};
 use anyhow::Result;
 use camino::Utf8Path;
@@ -63,6 +63,35 @@ pub fn diagnose(
     Ok(())
 }
 
+/// Runs a case whose output nobody can check again, on a solver with overflow checks, and fails it if
+/// that overflows. Nothing else could show that the judge's build has printed a wrapped number.
+pub fn fail_on_overflow(
+    sandbox: &mut Sandbox,
+    judgement: &mut Judgement,
+    checked: &Executable,
+    case: &Case,
+    rules: &Rules,
+) -> Result<()> {
+    if !matches!(judgement.reason, Reason::NotChecked) {
+        return Ok(());
+    }
+    // The checks cost time, which must not end the run before it gets to an overflow.
+    let mut roomy = rules.for_case(case);
+    let limits = roomy.referee_limits();
+    roomy.time_limit = limits.cpu;
+    roomy.memory_limit_kib = limits.memory_kib;
+    roomy.special.group_time_limits.clear();
+
+    let Some(run) = judge_case(sandbox, checked, case, &roomy)?.solver_run else { return Ok(()) };
+    // The exit code does not tell, since the panic may have ended only a thread.
+    let panic = find_panic(&read_last_words(&run.output_files.stderr)?, None);
+    if let Some(overflow) = panic.filter(|panic| panic.is_overflow) {
+        judgement.reason = Reason::Overflow;
+        judgement.evidence.checked_panic = Some(overflow);
+    }
+    Ok(())
+}
+
 /// The end of a program's stderr, as text.
 pub(crate) fn read_last_words(stderr: &Utf8Path) -> io::Result<String> {
     let bytes = files::read_end(stderr, SEARCHED_BYTES)?;
@@ -74,7 +103,7 @@ pub(crate) fn tells_of_stack_overflow(stderr: &str) -> bool {
     stderr.contains("has overflowed its stack")
 }
 
-/// The last panic that Rust's runtime has reported, at its innermost place in the user's own code.
+/// The first panic that Rust's runtime has reported, at its innermost place in the user's own code.
 ///
 /// ```text
 /// thread 'main' panicked at /rustc/.../core/src/iter/traits/accum.rs:149:1:
@@ -86,8 +115,9 @@ pub(crate) fn tells_of_stack_overflow(stderr: &str) -> bool {
 ///
 /// That gives `main.rs`, line 12. If the place is in one of the user's libraries, the first frame in
 /// `solver_folder` is given too.
-pub(crate) fn find_panic(stderr: &str, solver_folder: Option<&str>) -> Option<Panic> {
-    let (_, report) = stderr.rsplit_once(" panicked at ")?;
+pub fn find_panic(stderr: &str, solver_folder: Option<&str>) -> Option<Panic> {
+    // A solver that runs in a thread panics there first, and then again where that thread is joined.
+    let report = stderr.split(" panicked at ").nth(1)?;
     let mut lines = report.lines();
     let innermost = lines.next()?;
     let message = lines.next()?;

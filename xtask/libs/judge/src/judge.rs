@@ -83,10 +83,12 @@ pub fn assess_output(
         }
         let answer = case.answer_for(output, sandbox)?;
         let files = compare::Files { input: &case.input, output, answer: &answer };
-        return Ok(match compare::find_mismatch(files, rules.comparison)? {
-            Some(mismatch) => Judgement::new(Reason::Mismatch(Box::new(mismatch))),
-            None => Judgement::accepted(),
-        });
+        if let Some(mismatch) = compare::find_mismatch(files, rules)? {
+            return Ok(Judgement::new(Reason::Mismatch(Box::new(mismatch))));
+        }
+        let mut judgement = Judgement::accepted();
+        judgement.evidence.other_layout_line = compare::find_other_layout(files, rules.comparison)?;
+        return Ok(judgement);
     }
     let mut ruling = Judgement::accepted();
     for checker in &rules.checkers {

@@ -69,6 +69,8 @@ pub enum Reason {
     /// The solver and the interactor were both waiting.
     Idle,
     Crashed(Crash),
+    /// Nobody can check the output, and a build with overflow checks panics. The evidence says where.
+    Overflow,
 
     /// The system could not start the solver, and gave this message.
     SolverNotStarted(String),
@@ -124,7 +126,7 @@ impl Reason {
             Self::OverMemory { .. } => Verdict::MemoryLimit,
             Self::OverOutput { .. } => Verdict::OutputLimit,
             Self::Idle => Verdict::IdleLimit,
-            Self::Crashed(_) => Verdict::RuntimeError,
+            Self::Crashed(_) | Self::Overflow => Verdict::RuntimeError,
             Self::SolverNotStarted(_)
             | Self::RefereeFailed { .. }
             | Self::InvalidRuling { .. }

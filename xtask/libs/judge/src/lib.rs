@@ -29,10 +29,10 @@ mod validator_args;
 mod verdict;
 
 pub use case::{Case, CaseDefect, CaseFile, DefectKind, Expected};
-pub use diagnose::{CheckedSolver, diagnose};
+pub use diagnose::{CheckedSolver, diagnose, fail_on_overflow, find_panic};
 pub use evidence::{
     DiffTable, DiffTableRow, Evidence, EvidenceFolder, Excerpt, FirstWrongTest, Mismatch, Panic,
-    Place, Printed, Snippet, Source, Transcript,
+    Place, Printed, Snippet, Source, TokenInLine, Transcript, WrongToken,
 };
 pub use judge::{assess_output, judge_case};
 pub use judgement::{Crash, InvalidRuling, Judgement, Reason, SolverRun};

@@ -3,6 +3,7 @@
 //! A guess may suggest a setting, and must never change the verdict. It must also keep quiet about
 //! an ordinary wrong number, or the reader would learn to pass over every hint.
 
+use crate::Rules;
 use crate::compare::Files;
 use bytewise::{CompareMode, Comparison, DiffRow, LineDiff, Tolerance};
 use std::io;
@@ -18,7 +19,10 @@ const REPLIES: [&[u8]; 4] = [b"yes", b"no", b"possible", b"impossible"];
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Likeness {
     OnlySpacingDiffers,
-    OnlyCaseDiffers,
+    OnlyCaseDiffers {
+        /// Whether the online judge usually takes either case.
+        may_be_allowed: bool,
+    },
     OnlySpacingAndCaseDiffer,
     /// It would pass if the tolerance also held between two integers.
     IntegersWithinTolerance,
@@ -43,7 +47,7 @@ pub enum Suggestion {
 impl Likeness {
     pub fn suggestion(self) -> Option<Suggestion> {
         match self {
-            Self::OnlyCaseDiffers => Some(Suggestion::IgnoreCase),
+            Self::OnlyCaseDiffers { may_be_allowed: true } => Some(Suggestion::IgnoreCase),
             Self::NumbersAgree { tolerance, .. } => tolerance.map(Suggestion::FloatTolerance),
             _ => None,
         }
@@ -54,9 +58,10 @@ impl Likeness {
 pub(crate) fn likeness(
     files: Files,
     diff: &LineDiff,
-    strict: Comparison,
+    rules: &Rules,
 ) -> io::Result<Option<Likeness>> {
-    for (comparison, likeness) in looser_comparisons(strict) {
+    let strict = rules.comparison;
+    for (comparison, likeness) in looser_comparisons(rules) {
         if comparison.first_difference(files.output, files.answer)?.is_none() {
             return Ok(Some(likeness));
         }
@@ -80,11 +85,13 @@ pub(crate) fn likeness(
     Ok(has_same_shape.then_some(Likeness::SameShape))
 }
 
-fn looser_comparisons(strict: Comparison) -> Vec<(Comparison, Likeness)> {
+fn looser_comparisons(rules: &Rules) -> Vec<(Comparison, Likeness)> {
+    let strict = rules.comparison;
+    let may_be_allowed = rules.special.judge_usually_ignores_case;
     let tokens = Comparison { mode: CompareMode::Tokens, ..strict };
     let mut looser = vec![
         (tokens, Likeness::OnlySpacingDiffers),
-        (Comparison { ignore_case: true, ..strict }, Likeness::OnlyCaseDiffers),
+        (Comparison { ignore_case: true, ..strict }, Likeness::OnlyCaseDiffers { may_be_allowed }),
         (Comparison { ignore_case: true, ..tokens }, Likeness::OnlySpacingAndCaseDiffer),
     ];
     if let Some(Tolerance::Reals(error)) = strict.tolerance {
@@ -100,8 +107,8 @@ fn agreement_of_numbers(files: Files, strict: Comparison) -> io::Result<Option<L
     let Some(tolerance) = USUAL_TOLERANCES.into_iter().find(|&usual| error <= usual) else {
         return Ok(None);
     };
-    let can_take_it = strict.mode == CompareMode::Tokens
-        && !matches!(strict.tolerance, Some(Tolerance::Numbers { .. }));
+    // A tolerance that is set is most likely the statement's, and must not be loosened.
+    let can_take_it = strict.mode == CompareMode::Tokens && strict.tolerance.is_none();
     Ok(Some(Likeness::NumbersAgree { error, tolerance: can_take_it.then_some(tolerance) }))
 }
 

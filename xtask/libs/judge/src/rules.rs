@@ -50,6 +50,8 @@ pub struct SpecialRules {
     /// How many of those have the interactor, if not all do.
     pub interactive_passes: Option<u64>,
     pub unsupported: Vec<Unsupported>,
+    /// This only chooses the hint for an output in the wrong case.
+    pub judge_usually_ignores_case: bool,
 }
 
 /// The files that a solver reads and writes in its own folder, in place of the standard streams.

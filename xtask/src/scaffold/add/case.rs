@@ -1,20 +1,21 @@
 //! Saves an input as a case. Its answer comes from the user or the jury, and never from the solver.
 //!
 //! The input may be typed by hand, and can be read only once. So all that can be refused is refused
-//! before it is read, and after that nothing but a failing disk may lose it.
+//! before it is read, and it is saved before anything slow begins. Until it has an answer it waits under
+//! `limits/`, where it needs none.
 
 use crate::build;
 use crate::context::Context;
-use crate::jury::{Jury, JuryFailure, Reply};
-use crate::workspace::{Problem, Workspace, save_case_files};
-use anyhow::{Result, bail, ensure};
+use crate::jury::{Agreement, Audit, Juror, Jury, JuryFailure, Reply, audit, seal_answer};
+use crate::workspace::{Problem, Workspace};
+use anyhow::{Context as _, Result, bail, ensure};
 use camino::{Utf8Path, Utf8PathBuf};
-use files::StagedFile;
-use judge::{Case, CaseDefect, CaseFile, DefectKind, Expected};
+use files::{StagedFile, Transaction};
+use judge::{Case, CaseDefect, DefectKind, Expected};
 use packages::Settings;
 use std::io::Read;
 
-const MAX_INPUT_BYTES: u64 = 256 << 20;
+const MAX_FILE_BYTES: u64 = 256 << 20;
 
 const INVALID_FOLDER: &str = "invalid/";
 const LIMITS_FOLDER: &str = "limits/";
@@ -27,19 +28,12 @@ pub struct AddedCase {
 /// Where a new case's answer came from.
 pub enum AnswerOrigin {
     User,
-    Jury,
-    /// The brute force gave it, and that is still a copy of the solver.
-    CopyOfSolver,
+    /// This juror gave it, after an audit that found this.
+    Jury(Juror, Agreement),
     /// It needs none: the input is invalid, or an interactor rules on it.
     NotNeeded,
-    /// Nobody could give one, so the case is under `limits/`. The jury may have failed in trying.
+    /// Nobody could give one, so the case is under `limits/`. The jury may have been at fault.
     Nobody(Option<JuryFailure>),
-}
-
-/// A new case's answer, if it has one.
-struct Answer {
-    bytes: Option<Vec<u8>>,
-    origin: AnswerOrigin,
 }
 
 /// Saves all of `source` as the case `name`, with the user's own answer if they have given one.
@@ -54,36 +48,44 @@ pub fn add_case(
     let name = name.strip_suffix(".in").unwrap_or(name);
     let is_usable = |part: &str| packages::is_file_name(part) && !files::is_junk(part);
     ensure!(name.split('/').all(is_usable), "`{name}` cannot name a case");
-    ensure_free(workspace, &problem.fixtures, name)?;
+    let fixtures = &problem.fixtures;
+    ensure_free(workspace, fixtures, name)?;
 
-    let known_answer = answer_without_asking(problem, name, users_answer);
-    let mut name = name.to_owned();
-    if let Some(Answer { origin: AnswerOrigin::Nobody(_), .. }) = known_answer {
-        name = under_limits(&name);
-        ensure_free(workspace, &problem.fixtures, &name)?;
-    }
-    ensure_writable(problem, &name)?;
-
-    let (input, answer) = match known_answer {
-        Some(answer) => (read_input(source)?, answer),
-        None => {
-            let build = build::build(workspace, problem.jury_programs(), context)?;
-            let jury = Jury::new(problem, &build)?;
-            let input = read_input(source)?;
-            let answer = ask_the_jury(&jury, problem, &input, context)?;
-            if answer.bytes.is_none() {
-                name = first_free_under_limits(workspace, problem, &name);
-            }
-            (input, answer)
-        }
+    let (place, answer) = if users_answer.is_some() {
+        (name.to_owned(), Some(AnswerOrigin::User))
+    } else if name.starts_with(LIMITS_FOLDER) {
+        (name.to_owned(), Some(AnswerOrigin::Nobody(None)))
+    } else if name.starts_with(INVALID_FOLDER) || problem.settings.interactor.is_some() {
+        (name.to_owned(), Some(AnswerOrigin::NotNeeded))
+    } else if problem.jury.is_none() && problem.brute_force.is_none() {
+        ensure_free(workspace, fixtures, &under_limits(name))?;
+        (under_limits(name), Some(AnswerOrigin::Nobody(None)))
+    } else {
+        // The jury will most likely answer it, so a name that is taken there is no reason to refuse.
+        let is_free = |place: &str| ensure_free(workspace, fixtures, place).is_ok();
+        (files::first_free_name(&under_limits(name), is_free), None)
     };
+    ensure_writable(problem, &place)?;
 
-    let input_path = save(&problem.fixtures, &name, &input, answer.bytes.as_deref())?;
-    Ok(AddedCase { input: input_path, answer: answer.origin })
+    let input = read_within_limit(source).context("cannot read the input")?;
+    let input = save(fixtures, &place, &input, users_answer.as_deref())?;
+    match answer {
+        Some(answer) => Ok(AddedCase { input, answer }),
+        None => {
+            find_answer(workspace, problem, &WaitingCase { name: name.to_owned(), input }, context)
+        }
+    }
 }
 
-/// Saves a case that was typed in a round, and returns its name and its input's path. With no answer it
-/// goes under `limits/`, until [`answer_typed_case`] finds one.
+/// A case that is saved under `limits/`, and may yet get an answer.
+#[derive(Clone, Debug, PartialEq)]
+pub struct WaitingCase {
+    /// The name that it is to have then.
+    pub name: String,
+    pub input: Utf8PathBuf,
+}
+
+/// Saves a case that was typed in a round. With no answer it waits for [`find_answer`].
 ///
 /// This needs neither a build nor the problem's settings, so that neither can lose what was typed.
 pub fn save_typed_case(
@@ -91,7 +93,7 @@ pub fn save_typed_case(
     problem: &str,
     input: &str,
     answer: Option<&str>,
-) -> Result<(String, Utf8PathBuf)> {
+) -> Result<WaitingCase> {
     let fixtures = workspace.fixtures_folder().join(problem);
     let is_free = |name: &str| ensure_free(workspace, &fixtures, name).is_ok();
     let mut names = (1..).map(|number| format!("typed-{number}"));
@@ -99,32 +101,73 @@ pub fn save_typed_case(
     let name = name.expect("numbers do not end");
 
     let place = if answer.is_some() { name.clone() } else { under_limits(&name) };
-    let path = save(&fixtures, &place, input.as_bytes(), answer.map(str::as_bytes))?;
-    Ok((name, path))
+    let input = save(&fixtures, &place, input.as_bytes(), answer.map(str::as_bytes))?;
+    Ok(WaitingCase { name, input })
 }
 
-/// Moves a typed case out of `limits/`, if the jury answers it or it needs no answer.
-pub fn answer_typed_case(
+/// Moves a case out of `limits/`, if the jury answers it or it needs no answer.
+pub fn find_answer(
     workspace: &Workspace,
     problem: &Problem,
-    name: &str,
+    waiting: &WaitingCase,
     context: &Context,
 ) -> Result<AddedCase> {
-    let unanswered = file_of(&problem.fixtures, &under_limits(name), "in");
-    let input = fs_err::read(&unanswered)?;
-    let answer = match answer_without_asking(problem, name, None) {
-        Some(answer) => answer,
-        None => {
-            let build = build::build(workspace, problem.jury_programs(), context)?;
-            ask_the_jury(&Jury::new(problem, &build)?, problem, &input, context)?
-        }
-    };
-    if let AnswerOrigin::Nobody(_) = answer.origin {
-        return Ok(AddedCase { input: unanswered, answer: answer.origin });
+    let stays = || format!("the case stays in {}", workspace.display_path(&waiting.input));
+    let (answer, bytes) = ask_the_jury(workspace, problem, waiting, context).with_context(stays)?;
+    if let AnswerOrigin::Nobody(_) = answer {
+        return Ok(AddedCase { input: waiting.input.clone(), answer });
     }
-    let path = save(&problem.fixtures, name, &input, answer.bytes.as_deref())?;
-    fs_err::remove_file(unanswered)?;
-    Ok(AddedCase { input: path, answer: answer.origin })
+    let input = file_of(&problem.fixtures, &waiting.name, "in");
+    let moved = Transaction::run(|transaction| {
+        ensure_free(workspace, &problem.fixtures, &waiting.name)?;
+        if let Some(bytes) = &bytes {
+            let path = file_of(&problem.fixtures, &waiting.name, "ans");
+            seal_answer(transaction, &path, bytes)?;
+            transaction.create(&[(&path, bytes)])?;
+        }
+        anyhow::Ok(transaction.rename(&waiting.input, &input)?)
+    });
+    moved.with_context(stays)?;
+    // This fails unless the folder was made for this case alone.
+    _ = fs_err::remove_dir(waiting.input.with_file_name(""));
+    Ok(AddedCase { input, answer })
+}
+
+/// Returns where the answer is from, and its bytes if there are any.
+fn ask_the_jury(
+    workspace: &Workspace,
+    problem: &Problem,
+    waiting: &WaitingCase,
+    context: &Context,
+) -> Result<(AnswerOrigin, Option<Vec<u8>>)> {
+    if problem.settings.interactor.is_some() {
+        return Ok((AnswerOrigin::NotNeeded, None));
+    }
+    let nobody = |failure| Ok((AnswerOrigin::Nobody(failure), None));
+    let build = build::build(workspace, problem.jury_programs(), context)?;
+    let jury = Jury::new(problem, &build)?;
+    let sandbox = &mut context.sandbox()?;
+    if !jury.can_answer(sandbox)? {
+        return nobody(None);
+    }
+    let suite = packages::load_fixtures(&problem.fixtures, &problem.settings)?;
+    let agreement = match audit(&jury, problem, &problem.solver, &suite, sandbox)? {
+        Audit::Believed(agreement) => agreement,
+        Audit::NotBelieved(failure) => return nobody(Some(failure)),
+    };
+
+    let case = Case::unnamed(&waiting.input, Expected::MissingAnswer);
+    let prepared = judge::prepare(sandbox, &case)?;
+    let answer = match jury.answer(sandbox, &prepared, jury.rules.referee_limits())? {
+        Reply::Printed(answer) => answer,
+        Reply::Failed(failure, _) => return nobody(Some(failure)),
+        Reply::MissingRole(_) => return nobody(None),
+    };
+    if let Some(failure) = jury.vet_answer_to_keep(sandbox, &case, &answer)? {
+        return nobody(Some(failure));
+    }
+    agreement.write_revisions()?;
+    Ok((AnswerOrigin::Jury(jury.answerer(), agreement), Some(fs_err::read(answer)?)))
 }
 
 /// Returns the path of the input.
@@ -136,79 +179,23 @@ fn save(
 ) -> Result<Utf8PathBuf> {
     let input_path = file_of(fixtures, name, "in");
     let answer_path = file_of(fixtures, name, "ans");
-    match answer {
-        Some(answer) => save_case_files(&[(&answer_path, answer), (&input_path, input)])?,
-        None => save_case_files(&[(&input_path, input)])?,
-    }
+    // The answer comes first, so that watch never meets the input without it.
+    let mut new_files = Vec::from_iter(answer.map(|answer| (&*answer_path, answer)));
+    new_files.push((&input_path, input));
+    Transaction::run(|transaction| transaction.create(&new_files))?;
     Ok(input_path)
 }
 
-/// The answer, or the lack of one, as far as that is known without the input. Returns `None` if the
-/// jury has to be asked.
-fn answer_without_asking(
-    problem: &Problem,
-    name: &str,
-    users_answer: Option<Vec<u8>>,
-) -> Option<Answer> {
-    if users_answer.is_some() {
-        return Some(Answer { bytes: users_answer, origin: AnswerOrigin::User });
-    }
-    let origin = if name.starts_with(LIMITS_FOLDER) {
-        AnswerOrigin::Nobody(None)
-    } else if name.starts_with(INVALID_FOLDER) || problem.settings.interactor.is_some() {
-        AnswerOrigin::NotNeeded
-    } else if problem.jury.is_none() && problem.brute_force.is_none() {
-        AnswerOrigin::Nobody(None)
-    } else {
-        return None;
-    };
-    Some(Answer { bytes: None, origin })
-}
-
-fn ask_the_jury(jury: &Jury, problem: &Problem, input: &[u8], context: &Context) -> Result<Answer> {
-    let mut sandbox = context.sandbox()?;
-    let typed = sandbox.fresh_file("typed.in")?;
-    fs_err::write(&typed, input)?;
-    let case = judge::prepare(&sandbox, &Case::unnamed(&typed, Expected::MissingAnswer))?;
-
-    let failure = match jury.answer(&mut sandbox, &case, jury.rules.referee_limits())? {
-        Reply::Printed(file) => {
-            let answered = Case::unnamed(typed, Expected::Answer(CaseFile::new(&file)));
-            let Some(rejection) = jury.vet_answer(&mut sandbox, &answered)? else {
-                let is_a_copy = problem.is_brute_force_a_copy_of(&problem.solver);
-                let origin =
-                    if is_a_copy { AnswerOrigin::CopyOfSolver } else { AnswerOrigin::Jury };
-                return Ok(Answer { bytes: Some(fs_err::read(file)?), origin });
-            };
-            Some(rejection)
-        }
-        Reply::Failed(failure, _) => Some(failure),
-        Reply::MissingRole(_) => None,
-    };
-    Ok(Answer { bytes: None, origin: AnswerOrigin::Nobody(failure) })
-}
-
-fn read_input(source: impl Read) -> Result<Vec<u8>> {
-    let mut input = Vec::new();
-    source.take(MAX_INPUT_BYTES + 1).read_to_end(&mut input)?;
-    let max_mib = MAX_INPUT_BYTES >> 20;
-    ensure!(input.len() as u64 <= MAX_INPUT_BYTES, "the input is larger than {max_mib} MiB");
-    Ok(input)
+/// Reads an input or an answer. It may come from a device that never ends.
+pub fn read_within_limit(source: impl Read) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    source.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
+    ensure!(bytes.len() as u64 <= MAX_FILE_BYTES, "it is larger than {} MiB", MAX_FILE_BYTES >> 20);
+    Ok(bytes)
 }
 
 fn under_limits(name: &str) -> String {
-    if name.starts_with(LIMITS_FOLDER) { name.to_owned() } else { format!("{LIMITS_FOLDER}{name}") }
-}
-
-/// It is too late to refuse once the jury has failed, so a name that is taken gets a number.
-fn first_free_under_limits(workspace: &Workspace, problem: &Problem, name: &str) -> String {
-    let mut free = under_limits(name);
-    let mut number = 1;
-    while ensure_free(workspace, &problem.fixtures, &free).is_err() {
-        number += 1;
-        free = format!("{}-{number}", under_limits(name));
-    }
-    free
+    format!("{LIMITS_FOLDER}{name}")
 }
 
 fn ensure_free(workspace: &Workspace, fixtures: &Utf8Path, name: &str) -> Result<()> {

@@ -1,13 +1,13 @@
 //! `cargo xtask add`: a case or another program, for a problem that exists.
 
-use super::case::add_case;
+use super::case::{add_case, read_within_limit};
 use super::program::{ExtraProgram, add_program};
 use crate::context::Context;
 use crate::scaffold::report;
 use crate::ui::outcome::Exit;
 use crate::ui::terminal;
 use crate::workspace::Workspace;
-use anyhow::Result;
+use anyhow::{Context as _, Result, ensure};
 use camino::Utf8PathBuf;
 
 /// Give a problem a case, a jury, a checker, a brute force or a known-wrong solution
@@ -55,21 +55,29 @@ pub fn main(workspace: &Workspace, args: Args, context: &Context) -> Result<Exit
         What::BruteForce => ExtraProgram::BruteForce,
         What::Wrong { name } => ExtraProgram::Wrong(name),
         What::Case { name, answer, expect } => {
-            let problem = workspace.problem(&args.problem)?;
+            let problem = workspace.problem(&args.problem, context)?;
             let answer = match (answer, expect) {
-                (Some(file), _) => Some(fs_err::read(file)?),
+                (Some(file), _) => {
+                    let bytes = read_within_limit(fs_err::File::open(file)?);
+                    Some(bytes.with_context(|| format!("cannot read {file}"))?)
+                }
                 (None, Some(text)) => {
+                    // That is what `--expect "$(command)"` gives if the command has failed.
+                    ensure!(
+                        !text.trim().is_empty(),
+                        "--expect is empty; if an empty answer is right, give an empty --answer FILE"
+                    );
                     Some(format!("{}\n", text.trim_end_matches('\n')).into_bytes())
                 }
                 (None, None) => None,
             };
             let input = terminal::typed_input();
             let case = add_case(workspace, &problem, name, input, answer, context)?;
-            report::show_new_case(workspace, &case)?;
+            report::show_new_case(workspace, &problem.name, &case)?;
             return Ok(Exit::Success);
         }
     };
-    let package = workspace.problem_package(&args.problem)?;
+    let package = workspace.problem_package(&args.problem, context)?;
     let path = add_program(workspace, package, program)?;
     report::show_new_program(workspace, &package.name, program, &path)?;
     Ok(Exit::Success)

@@ -3,3 +3,4 @@
 pub mod case;
 pub mod command;
 pub mod program;
+pub mod setting;

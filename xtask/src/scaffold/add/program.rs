@@ -46,9 +46,12 @@ pub fn add_program(
     package: &Package,
     program: ExtraProgram,
 ) -> Result<Utf8PathBuf> {
+    let change = CrateChange::new(workspace, package_folder(package))?;
+    // Another command may have changed the manifest while we waited for our turn.
+    let workspace = &workspace.reload()?;
+    let package = workspace.problem_package_named(&package.name)?;
     // The problem as a whole may not load: what it lacks may be the very jury that is being added.
     let settings = &Settings::parse(&package.metadata["problem"])?;
-    let change = CrateChange::new(package_folder(package).to_owned());
     let mut addition = Addition { workspace, package, settings, change };
     let path = match program {
         ExtraProgram::Jury => addition.jury()?,
@@ -61,7 +64,7 @@ pub fn add_program(
     ensure!(!addition.change.is_empty(), "{} is there already", workspace.display_path(&path));
     addition.change.apply(|| {
         let changed = workspace.reload()?;
-        Settings::parse(&changed.problem_package(&package.name)?.metadata["problem"])?;
+        Settings::parse(&changed.problem_package_named(&package.name)?.metadata["problem"])?;
         Ok(())
     })?;
     Ok(path)
@@ -148,7 +151,7 @@ impl Addition<'_> {
             Start::Template(file) => {
                 Templates::new(self.workspace, &self.package.name, self.settings).render(file)
             }
-            // The copy gets the solver's modules too, so that later edits to them do not reach it.
+            // The copy gets the solver's modules and the crate's library too, so that later edits to them do not reach it.
             Start::CopyOfTheSolver => {
                 let name = &self.package.name;
                 let solver = self
@@ -158,7 +161,7 @@ impl Addition<'_> {
                     .find(|target| target.is_bin() && target.name == **name);
                 let solver =
                     solver.with_context(|| format!("a problem needs a binary named `{name}`"))?;
-                bundler::flatten_solver(&solver.src_path)
+                Ok(bundler::FrozenProgram::read(&solver.src_path, self.package)?.text)
             }
         }
     }

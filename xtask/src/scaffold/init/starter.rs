@@ -7,7 +7,7 @@ use super::git_url::GitUrl;
 use crate::workspace::Workspace;
 use anyhow::{Context, Result, ensure};
 use camino::Utf8Path;
-use packages::{NewFile, write_files};
+use files::Transaction;
 
 /// Each file's path, and its text. Ours have other names, or cargo and git would obey them here.
 const FILES: [(&str, &str); 11] = [
@@ -49,26 +49,14 @@ pub fn init(folder: &Utf8Path, typed_url: Option<&str>) -> Result<GitUrl> {
     };
 
     let quoted_url = toml_edit::Value::from(url.to_string()).to_string();
-    let new_files =
-        FILES.map(|(path, text)| NewFile::with_text(path, text.replace("{{url}}", &quoted_url)));
-    write_all_or_nothing(&absolute, &new_files).context("nothing was made")?;
+    // The folder cannot be made aside and then renamed, since it may be the one that the user's shell is in.
+    Transaction::run(|transaction| {
+        for (path, text) in FILES {
+            let text = text.replace("{{url}}", &quoted_url);
+            transaction.create(&[(&absolute.join(path), text.as_bytes())])?;
+        }
+        anyhow::Ok(())
+    })
+    .context("nothing was made")?;
     Ok(url)
-}
-
-/// The folder cannot be made aside and then renamed, since it may be the one that the user's shell is in.
-fn write_all_or_nothing(folder: &Utf8Path, new_files: &[NewFile]) -> Result<()> {
-    let topmost_new_folder = folder.ancestors().take_while(|folder| !folder.exists()).last();
-    let Err(error) = write_files(folder, new_files, || {}) else { return Ok(()) };
-
-    // A failure here means that the thing was never made.
-    if let Some(made) = topmost_new_folder {
-        _ = fs_err::remove_dir_all(made);
-    }
-    for NewFile { path, .. } in new_files {
-        _ = match path.split_once('/') {
-            Some((top_folder, _)) => fs_err::remove_dir_all(folder.join(top_folder)),
-            None => fs_err::remove_file(folder.join(path)),
-        };
-    }
-    Err(error)
 }

@@ -9,9 +9,10 @@ use crate::context::{Activity, Context};
 use crate::scaffold::manifest::Manifest;
 use crate::scaffold::solver;
 use crate::scaffold::template::Templates;
-use crate::workspace::{JURY_PATH, Workspace};
+use crate::workspace::{JURY_PATH, Recent, Workspace};
 use anyhow::{Context as _, Result};
 use camino::Utf8PathBuf;
+use files::Transaction;
 use packages::{NewFile, RefereeSetting, write_files};
 
 /// A folder that has been made aside, and the place that it is meant for.
@@ -51,34 +52,22 @@ pub fn create(
         moves.push(Move { staged, destination: workspace.crates_folder().join(&problem.name) });
     }
 
-    let mut done = Vec::new();
-    let result = move_in_and_check(workspace, problems, &moves, &mut done);
-    if result.is_err() {
-        for Move { staged, destination } in done {
-            fs_err::rename(destination, staged)?;
+    let changed = Transaction::run(|transaction| {
+        for Move { staged, destination } in &moves {
+            transaction.rename(staged, destination)?;
         }
-    }
-    result.context("nothing was added")
+        read_back(workspace, problems)
+    });
+    let changed = changed.context("nothing was added")?;
+    Recent::note_arrivals(&changed, problems.iter().map(|problem| problem.name.as_str()));
+    Ok(changed)
 }
 
-/// `done` gets each move that has been made, even if a later step fails.
-fn move_in_and_check<'a>(
-    workspace: &Workspace,
-    problems: &mut [NewProblem],
-    moves: &'a [Move],
-    done: &mut Vec<&'a Move>,
-) -> Result<Workspace> {
-    for planned in moves {
-        fs_err::create_dir_all(planned.destination.with_file_name(""))?;
-        // An empty folder may be in the way, and Windows will not rename over one.
-        _ = fs_err::remove_dir(&planned.destination);
-        fs_err::rename(&planned.staged, &planned.destination)?;
-        done.push(planned);
-    }
-    // Only cargo can say whether a template that the user has edited still makes a crate.
+/// Only cargo can say whether a template that the user has edited still makes a crate.
+fn read_back(workspace: &Workspace, problems: &mut [NewProblem]) -> Result<Workspace> {
     let changed = workspace.reload()?;
     for problem in problems {
-        let stored = changed.problem(&problem.name)?;
+        let stored = changed.problem_named(&problem.name)?;
         problem.missing_interpreters =
             stored.referee_programs().into_iter().filter_map(build::missing_interpreter).collect();
         problem.imported.settings = stored.settings;

@@ -6,14 +6,12 @@ use super::resend::{self, Update};
 use super::round;
 use super::task::{self, Identity};
 use crate::context::Context;
-use crate::scaffold::change::CrateChange;
 use crate::scaffold::import::OpenPackages;
 use crate::scaffold::name;
-use crate::workspace::{Problem, Workspace};
+use crate::workspace::{Problem, Recent, Workspace};
 use anyhow::{Context as _, Result, bail};
 use camino::Utf8PathBuf;
 use cargo_metadata::Package;
-use judge::Suggestion;
 use packages::{BrowserTask, ImportedProblem, LimitKind, RefereeSetting, Settings};
 
 pub struct NewOptions {
@@ -121,7 +119,8 @@ pub fn add_to_round(
         Identity::of(stored_text(package, "title"), stored_text(package, "url")) == identity
     };
     if let Some(twin) = workspace.problem_packages().find(|package| is_same(package)) {
-        let updates = resend::update(&Problem::load(twin, workspace)?, &task)?;
+        let updates = resend::update(workspace, &Problem::load(twin, workspace)?, &task)?;
+        Recent::note_arrivals(workspace, [twin.name.as_str()]);
         return Ok(Arrival::Known { name: twin.name.to_string(), updates });
     }
 
@@ -137,23 +136,6 @@ pub fn add_to_round(
     let mut problem = NewProblem { name, imported, missing_interpreters: Vec::new() };
     let workspace = create::create(workspace, std::slice::from_mut(&mut problem), context)?;
     Ok(Arrival::Added { new: Box::new(problem), workspace })
-}
-
-/// Writes the setting that a hint has named into a problem's manifest, and returns that line.
-pub fn apply_suggestion(problem: &Problem, suggestion: Suggestion) -> Result<String> {
-    let (key, value) = setting_for(suggestion);
-    let mut change = CrateChange::new(problem.folder.clone());
-    change.edit_manifest(|manifest| manifest.set(key, value.parse::<toml_edit::Value>()?))?;
-    change.apply(|| Ok(()))?;
-    Ok(format!("{key} = {value}"))
-}
-
-/// The key of a suggested setting, and its value as a manifest spells it.
-pub fn setting_for(suggestion: Suggestion) -> (&'static str, String) {
-    match suggestion {
-        Suggestion::IgnoreCase => ("ignore-case", "true".to_owned()),
-        Suggestion::FloatTolerance(tolerance) => ("float-tolerance", format!("{tolerance:e}")),
-    }
 }
 
 /// A task with its contest, its label, and the record of what was received.

@@ -5,10 +5,10 @@
 //! replaced. A problem with no such record only ever gains samples.
 
 use crate::scaffold::change::CrateChange;
-use crate::workspace::{Problem, Seal, save_case_files};
+use crate::workspace::{Problem, Seal, Workspace};
 use anyhow::Result;
 use camino::Utf8PathBuf;
-use files::IfExists;
+use files::{IfExists, Transaction};
 use packages::{BrowserTask, LimitKind, NewFile, Sample, Settings};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -67,12 +67,12 @@ pub fn first_record(task: &BrowserTask) -> Result<NewFile> {
 }
 
 /// Takes over a task's samples and limits, and returns what that has changed.
-pub fn update(problem: &Problem, task: &BrowserTask) -> Result<Vec<Update>> {
+pub fn update(workspace: &Workspace, problem: &Problem, task: &BrowserTask) -> Result<Vec<Update>> {
     let path = problem.fixtures.join(RECORD_FILE);
     let text = bytewise::read_text(&path, MAX_RECORD_BYTES).unwrap_or_default();
     let before: Received = serde_json::from_str(&text).unwrap_or_default();
 
-    let mut updates = update_limits(problem, task, &before)?;
+    let mut updates = update_limits(workspace, problem, task, &before)?;
     let mut after = Received::with_limits_of(&task.problem.settings);
     after.samples = before.samples;
     // A page whose statement is a PDF sends no samples, which does not make the old ones wrong.
@@ -84,8 +84,13 @@ pub fn update(problem: &Problem, task: &BrowserTask) -> Result<Vec<Update>> {
     Ok(updates)
 }
 
-fn update_limits(problem: &Problem, task: &BrowserTask, before: &Received) -> Result<Vec<Update>> {
-    let mut change = CrateChange::new(problem.folder.clone());
+fn update_limits(
+    workspace: &Workspace,
+    problem: &Problem,
+    task: &BrowserTask,
+    before: &Received,
+) -> Result<Vec<Update>> {
+    let mut change = CrateChange::new(workspace, &problem.folder)?;
     let mut updates = Vec::new();
     for (limit, key, received) in [
         (LimitKind::Time, "time-limit-ms", before.time_limit_ms),
@@ -166,7 +171,9 @@ fn is_taken(problem: &Problem, name: &str, record: &Received) -> bool {
 
 fn save(problem: &Problem, name: &str, sample: &Sample) -> Result<()> {
     let [input, output] = sample.extensions.map(|extension| file_of(problem, name, extension));
-    save_case_files(&[(&output, sample.output.as_bytes()), (&input, sample.input.as_bytes())])
+    // The answer comes first, so that watch never meets the input without it.
+    let new_files = [(&*output, sample.output.as_bytes()), (&*input, sample.input.as_bytes())];
+    Ok(Transaction::run(|transaction| transaction.create(&new_files))?)
 }
 
 fn file_of(problem: &Problem, name: &str, extension: &str) -> Utf8PathBuf {

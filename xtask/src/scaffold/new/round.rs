@@ -24,14 +24,7 @@ pub fn name_contests(workspace: &Workspace, prefix: Option<&str>, problems: &mut
             folders[0] = prefix.to_owned();
         }
         let contest = contests.entry(folders).or_insert_with_key(|folders| {
-            let wanted = wanted_name(folders);
-            let mut contest = wanted.clone();
-            let mut number = 1;
-            while !taken.insert(contest.clone()) {
-                number += 1;
-                contest = format!("{wanted}-{number}");
-            }
-            contest
+            files::first_free_name(&wanted_name(folders), |name| taken.insert(name.to_owned()))
         });
         imported.settings.contest = Some(contest.clone());
     }

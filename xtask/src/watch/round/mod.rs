@@ -63,7 +63,7 @@ impl<'a> Round<'a> {
     ) -> Result<Self> {
         let mut problems = Vec::new();
         for name in named {
-            problems.extend(workspace.problem_or_contest(name)?);
+            problems.extend(workspace.problem_or_contest(name, context)?);
         }
         let mut round = Self {
             workspace: Arc::new(workspace.clone()),

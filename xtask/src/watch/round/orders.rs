@@ -38,7 +38,7 @@ impl Round<'_> {
 
     /// A problem with its file to submit, unless that has turned out to be stale.
     pub fn view(&mut self, name: &str) -> Result<ProblemView> {
-        let problem = self.workspace.problem(name)?;
+        let problem = self.workspace.problem_named(name)?;
         let Some(player) = self.players.get(name) else {
             return Ok(ProblemView { problem, file: None });
         };
@@ -59,17 +59,19 @@ impl Round<'_> {
     }
 
     fn add_case(&mut self, problem: &str, input: &str, answer: Option<&str>) -> Result<()> {
-        let (name, input) = scaffold::save_typed_case(&self.workspace, problem, input, answer)?;
+        let case = scaffold::save_typed_case(&self.workspace, problem, input, answer)?;
         self.judge_first(problem)?;
         if answer.is_none() {
-            self.queue.put_next(Turn { problem: problem.to_owned(), work: Work::AnswerCase(name) });
+            self.queue.put_next(Turn { problem: problem.to_owned(), work: Work::AnswerCase(case) });
             return Ok(());
         }
-        self.tell(WatchEvent::CaseAdded { case: &AddedCase { input, answer: AnswerOrigin::User } })
+        self.tell(WatchEvent::CaseAdded {
+            case: &AddedCase { input: case.input, answer: AnswerOrigin::User },
+        })
     }
 
     fn stress(&mut self, name: &str) -> Result<()> {
-        let problem = self.workspace.problem(name)?;
+        let problem = self.workspace.problem_named(name)?;
         if problem.jury.is_some() || problem.generator.is_some() {
             let turn = Turn { problem: problem.name, work: Work::Stress };
             // The verdict on a save that has just been made comes first.
@@ -80,15 +82,15 @@ impl Round<'_> {
             }
             return Ok(());
         }
-        let package = self.workspace.problem_package(name)?;
+        let package = self.workspace.problem_package_named(name)?;
         let path = scaffold::add_program(&self.workspace, package, ExtraProgram::Jury)?;
         self.reload()?;
         self.tell(WatchEvent::JuryAdded { path: &path })
     }
 
     fn apply(&mut self, name: &str, suggestion: Suggestion) -> Result<()> {
-        let problem = self.workspace.problem(name)?;
-        let line = scaffold::apply_suggestion(&problem, suggestion)?;
+        let problem = self.workspace.problem_named(name)?;
+        let line = scaffold::apply_suggestion(&self.workspace, &problem, suggestion)?;
         let manifest = problem.folder.join("Cargo.toml");
         self.on_changes_at(std::slice::from_ref(&manifest), false)?;
         self.tell(WatchEvent::SettingApplied { line: &line, manifest: &manifest })

@@ -24,14 +24,14 @@ fn a_copy_keeps_its_answers_when_the_library_is_edited_and_can_itself_be_bundled
     workspace.write("src/lib.rs", LIBRARY);
     workspace.write("src/terms.rs", "pub const ONE: u8 = 1; // A comment.");
     let solver = workspace.freeze("src/main.rs");
-    assert!(solver.uses_live_library);
+    assert!(uses_live_library(&solver));
     for kept in ["/// Adds them up.", "// A comment.", "never_called"] {
         assert!(solver.text.contains(kept), "{}", solver.text);
     }
 
     workspace.write("copy.rs", &solver.text);
     let copy = workspace.freeze("copy.rs");
-    assert!(!copy.uses_live_library);
+    assert!(!uses_live_library(&copy));
     assert!(copy.has_same_tokens_as(&solver));
 
     workspace.write("src/terms.rs", "pub const ONE: u8 = 0;");
@@ -71,6 +71,10 @@ fn only_a_path_that_reaches_the_library_counts_as_a_use_of_it() {
         ("fn f() { let solver = a::solver::<u8>(\"solver::f\"); }", false),
     ] {
         workspace.write("copy.rs", text);
-        assert_eq!(workspace.freeze("copy.rs").uses_live_library, uses_library, "{text}");
+        assert_eq!(uses_live_library(&workspace.freeze("copy.rs")), uses_library, "{text}");
     }
+}
+
+fn uses_live_library(program: &xtask_bundler::FrozenProgram) -> bool {
+    program.files.iter().any(|file| file.ends_with("src/lib.rs"))
 }

@@ -38,6 +38,14 @@ pub struct Snippet {
     pub is_cut_after: bool,
 }
 
+/// A token of a [`Snippet`].
+#[derive(Clone, Debug)]
+pub struct TokenInLine {
+    /// The index of its first byte there.
+    pub start: usize,
+    pub token: Vec<u8>,
+}
+
 /// The file that holds what some evidence leaves out.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Source {
@@ -72,6 +80,34 @@ impl Snippet {
             first += 1;
         }
         Self { is_cut_before: first > 0, ..Self::start_of(&line[first..], max_chars) }
+    }
+
+    /// As much of a file's line as is near `offset`, and the index of that place in it.
+    fn line_around(path: &Utf8Path, offset: u64) -> io::Result<(Self, usize)> {
+        // One byte more than is shown on each side tells whether the line goes on there.
+        let start = offset.saturating_sub(REACH_BYTES + 1);
+        let before = files::read_range(path, start, offset - start)?;
+        let after = files::read_range(path, offset, REACH_BYTES + 1)?;
+        let before = before.rsplit(|&byte| byte == b'\n').next().unwrap_or_default();
+        let after = after.split(|&byte| byte == b'\n').next().unwrap_or_default();
+
+        let reach = REACH_BYTES as usize;
+        let shown_before = &before[before.len().saturating_sub(reach)..];
+        let shown_after = &after[..after.len().min(reach)];
+        let line = Self {
+            bytes: [shown_before, shown_after].concat(),
+            is_cut_before: before.len() > reach,
+            is_cut_after: after.len() > reach,
+        };
+        Ok((line, shown_before.len()))
+    }
+
+    /// The token at or just before `offset`, as [`Excerpt::line_around`] shows it.
+    pub(crate) fn token_at(path: &Utf8Path, offset: u64) -> io::Result<Option<TokenInLine>> {
+        let (Self { bytes, .. }, place) = Self::line_around(path, offset)?;
+        let start = bytes[..place].iter().rposition(u8::is_ascii_whitespace).map_or(0, |at| at + 1);
+        let token = bytes[start..].split(u8::is_ascii_whitespace).next().unwrap_or_default();
+        Ok((!token.is_empty()).then(|| TokenInLine { start, token: token.to_vec() }))
     }
 
     pub fn is_cut(&self) -> bool {
@@ -155,21 +191,7 @@ impl Excerpt {
 
     /// The line that holds `offset`, or as much of it as is near that place.
     pub(crate) fn line_around(path: &Utf8Path, offset: u64) -> io::Result<Self> {
-        // One byte more than is shown on each side tells whether the line goes on there.
-        let start = offset.saturating_sub(REACH_BYTES + 1);
-        let before = files::read_range(path, start, offset - start)?;
-        let after = files::read_range(path, offset, REACH_BYTES + 1)?;
-        let before = before.rsplit(|&byte| byte == b'\n').next().unwrap_or_default();
-        let after = after.split(|&byte| byte == b'\n').next().unwrap_or_default();
-
-        let reach = REACH_BYTES as usize;
-        let shown_before = &before[before.len().saturating_sub(reach)..];
-        let shown_after = &after[..after.len().min(reach)];
-        let line = Snippet {
-            bytes: [shown_before, shown_after].concat(),
-            is_cut_before: before.len() > reach,
-            is_cut_after: after.len() > reach,
-        };
+        let (line, _) = Snippet::line_around(path, offset)?;
         let excerpt = Self {
             lines: vec![line],
             has_earlier_lines: false,

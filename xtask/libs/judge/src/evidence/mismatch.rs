@@ -1,6 +1,6 @@
 //! The evidence that an output differs from its answer. `compare` gathers it.
 
-use super::{Excerpt, Snippet, Source};
+use super::{Excerpt, Snippet, Source, TokenInLine};
 use crate::Likeness;
 
 /// Where and how an output differs from its answer.
@@ -12,8 +12,19 @@ pub struct Mismatch {
     pub expected: Option<Excerpt>,
     /// The output's line at that difference. This is `None` if the output has ended.
     pub found: Option<Excerpt>,
+    pub wrong_token: Option<WrongToken>,
     pub table: Option<DiffTable>,
     pub likeness: Option<Likeness>,
+}
+
+/// The token at the first difference.
+#[derive(Clone, Debug)]
+pub struct WrongToken {
+    /// Which token of its line it is, counted from 1.
+    pub number: u64,
+    pub found: TokenInLine,
+    /// The answer's token, as far as [`Mismatch::expected`] shows it.
+    pub expected: Vec<u8>,
 }
 
 /// The first lines that differ, each with the line before it.
@@ -46,6 +57,15 @@ pub struct FirstWrongTest {
     pub number: u64,
     /// The line of the input on which it starts, if every test takes as many lines.
     pub input_line: Option<u64>,
+}
+
+impl Mismatch {
+    /// The wrong token, if it has others beside it on its line.
+    pub fn token_to_point_out(&self) -> Option<&WrongToken> {
+        let token = self.wrong_token.as_ref()?;
+        let line = self.found.as_ref()?.lines.first()?;
+        (line.bytes.trim_ascii() != token.found.token).then_some(token)
+    }
 }
 
 impl DiffTable {

@@ -8,9 +8,9 @@ mod keep;
 mod mismatch;
 mod printed;
 
-pub use excerpt::{Excerpt, Snippet, Source};
+pub use excerpt::{Excerpt, Snippet, Source, TokenInLine};
 pub use keep::EvidenceFolder;
-pub use mismatch::{DiffTable, DiffTableRow, FirstWrongTest, Mismatch};
+pub use mismatch::{DiffTable, DiffTableRow, FirstWrongTest, Mismatch, WrongToken};
 pub use printed::Printed;
 
 use camino::Utf8Path;
@@ -29,6 +29,8 @@ pub struct Evidence {
     pub checked_panic: Option<Panic>,
     /// The solver's line whose read met bad input or the end of it. `diagnose` finds this too.
     pub failed_read: Option<Place>,
+    /// The first line of a passing output that has the answer's tokens in another layout.
+    pub other_layout_line: Option<u64>,
     /// What a referee has said in accepting. Of a rejection, the reason holds that.
     pub message: Option<Excerpt>,
     /// The score that a referee has given.

@@ -69,7 +69,7 @@ fn a_near_miss_is_wrong_and_says_how_near_it_is() {
     harness.rules.comparison.mode = CompareMode::Exact;
     for (output, answer, likeness) in [
         ("a  b\n", "a b\n", Some(Likeness::OnlySpacingDiffers)),
-        ("A b\n", "a b\n", Some(Likeness::OnlyCaseDiffers)),
+        ("A b\n", "a b\n", Some(Likeness::OnlyCaseDiffers { may_be_allowed: false })),
         ("A  b\n", "a b\n", Some(Likeness::OnlySpacingAndCaseDiffer)),
         ("0.50 \n", "0.5\n", Some(Likeness::NumbersAgree { error: 0.0, tolerance: None })),
         ("2\n1\n3\n", "1\n2\n3\n", Some(Likeness::LinesInAnotherOrder)),

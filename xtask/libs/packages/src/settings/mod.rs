@@ -166,6 +166,7 @@ impl Settings {
             passes: self.passes,
             interactive_passes: self.interactive_passes,
             unsupported,
+            judge_usually_ignores_case: false,
         }
     }
 

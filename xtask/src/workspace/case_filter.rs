@@ -1,10 +1,9 @@
-//! What several workflows do with a problem's cases: choose some, and save a new one.
+//! Chooses some of a problem's cases by a text, as `--case` does.
 //!
 //! Reading a fixture folder is the `packages` library's job, and is not repeated here.
 
 use anyhow::{Result, ensure};
 use camino::{Utf8Path, Utf8PathBuf};
-use files::{IfExists, StagedFile};
 use judge::Case;
 use std::collections::HashSet;
 
@@ -60,46 +59,5 @@ impl CaseFilter {
         let is_that_file =
             |piece: &Utf8PathBuf| piece.canonicalize_utf8().is_ok_and(|real| real == *file);
         case.input.pieces.iter().any(is_that_file)
-    }
-}
-
-/// Writes some new files of one case: all of them, or none.
-///
-/// A lone `.in` or `.ans` would be a `JE`, and would block the next try under that name. So every
-/// file is written in full before the first gets its name, and if a name turns out to be taken, the
-/// files that have got theirs are removed again. Put the `.ans` first, so that watch never meets the
-/// input without it.
-pub fn save_case_files(new_files: &[(&Utf8Path, &[u8])]) -> Result<()> {
-    let mut staged = Vec::new();
-    for (path, bytes) in new_files {
-        fs_err::create_dir_all(path.parent().expect("a case's file is in a folder"))?;
-        staged.push(StagedFile::write(path, bytes)?);
-    }
-    for (index, file) in staged.into_iter().enumerate() {
-        if let Err(error) = file.commit(IfExists::Fail) {
-            for (committed, _) in &new_files[..index] {
-                fs_err::remove_file(committed)?;
-            }
-            return Err(error.into());
-        }
-    }
-    Ok(())
-}
-
-#[cfg(test)]
-mod tests {
-    use camino::Utf8Path;
-
-    #[test]
-    fn an_answer_is_not_left_without_its_input() {
-        let folder = tempfile::tempdir().unwrap();
-        let folder = Utf8Path::from_path(folder.path()).unwrap();
-        std::fs::write(folder.join("a.in"), "older work").unwrap();
-
-        let answer = folder.join("a.ans");
-        let input = folder.join("a.in");
-        assert!(super::save_case_files(&[(&answer, b"2"), (&input, b"1")]).is_err());
-        assert_eq!(folder.read_dir().unwrap().count(), 1);
-        assert_eq!(std::fs::read_to_string(input).unwrap(), "older work");
     }
 }
