@@ -53,11 +53,6 @@ impl DiskReading {
         self.states.extend(later.states);
     }
 
-    /// Reads every file again, and returns whether none has been touched.
-    pub fn still_holds(&self) -> bool {
-        self.states.iter().all(|(path, state)| FileState::read(Utf8Path::new(path)) == *state)
-    }
-
     /// Reads every file again, and returns whether each holds what it did.
     pub fn has_same_text(&self) -> bool {
         let digest_now = |path: &str| FileState::read(Utf8Path::new(path)).digest;
@@ -97,15 +92,15 @@ mod tests {
 
         let missing = read();
         fs_err::write(&path, "1").unwrap();
-        assert!(!missing.still_holds());
+        assert!(!missing.has_same_text());
 
         let first = read();
-        assert!(first.still_holds());
+        assert!(first.has_same_text());
         fs_err::write(&path, "2").unwrap();
-        assert!(!first.still_holds());
+        assert!(!first.has_same_text());
 
         let second = read();
         fs_err::remove_file(&path).unwrap();
-        assert!(!second.still_holds());
+        assert!(!second.has_same_text());
     }
 }

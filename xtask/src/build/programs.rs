@@ -136,30 +136,8 @@ impl Build {
         &self.batch_of(program).call.messages.build_scripts
     }
 
-    /// Whether a program was built as its judge would build it, so that its verdicts here say what
-    /// the same code will do there. The user's `RUSTFLAGS` or an edited profile can spoil that.
-    pub fn is_as_on_judge(&self, program: &CargoProgram) -> bool {
-        let batch = self.batch_of(program);
-        let messages = &batch.call.messages;
-        let has_checks = |artifact: &Artifact| {
-            artifact.profile.debug_assertions || artifact.profile.overflow_checks
-        };
-        // Only the program itself is asked. Cargo never optimises what macros and build scripts use,
-        // and does not say which libraries those are.
-        let is_optimised =
-            messages.artifact(program).is_some_and(|artifact| artifact.profile.opt_level != "0");
-        batch.flags.are_only_the_judges()
-            && is_optimised
-            && !messages.artifacts.iter().any(has_checks)
-    }
-
-    /// Reads the local sources and manifests of cargo's programs again, and returns whether none has
-    /// been touched since it was built. If so, whoever read them meanwhile saw what the compiler saw.
-    pub fn sources_are_unchanged(&self) -> bool {
-        self.batches.iter().all(|batch| batch.call.sources.still_holds())
-    }
-
-    /// As [`Build::sources_are_unchanged`], but a file that was saved with the same text is no change.
+    /// Reads the local sources and manifests of cargo's programs again, and returns whether each
+    /// still has the text from which it was built.
     pub fn sources_have_same_text(&self) -> bool {
         self.batches.iter().all(|batch| batch.call.sources.has_same_text())
     }

@@ -1,7 +1,8 @@
 //! Makes the one file to submit, and decides whether it is fit to hand over.
 //!
-//! The `bundler` library makes and proves the text. A proved bundle is the same program as its
-//! crate, so the crate's verdicts hold for it. Any other is compiled and judged itself.
+//! The `bundler` library makes, proves and compiles the text. The proof carries over what stress has
+//! found of the crate. The cases are run on the file itself, since the proof leaves out some things
+//! on which an answer can depend, such as `line!`.
 //!
 //! No file is written here, since `bundle` and `watch` each have their own place for it.
 
@@ -12,7 +13,7 @@ use crate::verify::{self, FailedTask, ProblemWithCases, Task};
 use crate::workspace::{self, Problem, Program, Workspace};
 use anyhow::Result;
 use bundler::{
-    Bundle, BundleRequest, Bundling, Finding, JudgeProfile, OtherVersion, Proof, Pruning,
+    BundleRequest, Bundling, Finding, JudgeProfile, Misfit, OtherVersion, Proof, Pruning,
 };
 use cargo_metadata::semver::Version;
 use judge::{Case, Expected};
@@ -44,9 +45,8 @@ pub struct CheckedBundle {
 }
 
 pub enum BundleFault {
-    TooLarge {
-        limit_bytes: usize,
-    },
+    /// Its judge would not take it, if the judge's profile is up to date.
+    Misfit(Misfit),
     /// These functions are not what they are in the crate.
     Differs(BTreeSet<String>),
     /// The problem is not green.
@@ -121,6 +121,7 @@ pub fn bundle_built(
         marker: &file::marker(),
         rustc: &workspace::rustc(),
         rustc_version: &graph.compiler.description,
+        rustc_release: &graph.compiler.release,
         cache_folder: &workspace.state_folder().join("bundler"),
         launcher: &context.launcher,
         cancel: &context.cancel,
@@ -139,18 +140,14 @@ pub fn bundle_built(
         }
     };
 
-    let mut faults = faults_of_text(&bundle, &problem.judge);
-    let is_the_built_program = bundle.behaves_as_its_crate()
-        && build.is_as_on_judge(solver)
-        && build.sources_are_unchanged()
-        && bundle.sources_are_unchanged();
-    if !passed_tasks.is_empty() && !is_the_built_program {
-        log::debug!("the crate's verdicts do not hold for the bundle, so it is judged itself");
-        let executable = bundle.executable(&request)?;
-        let failure =
-            verify::first_failure(workspace, passed_tasks, build, Some(&executable), context)?;
-        faults.extend(failure.map(BundleFault::FileFails));
+    let mut faults = Vec::new();
+    if let Proof::Differs { functions } = &bundle.finding.proof {
+        faults.push(BundleFault::Differs(functions.clone()));
     }
+    faults.extend(bundle.misfits.into_iter().map(BundleFault::Misfit));
+    let file = Some(&bundle.executable);
+    let failure = verify::first_failure(workspace, passed_tasks, build, file, context)?;
+    faults.extend(failure.map(BundleFault::FileFails));
     context.step();
 
     Ok(BundleResult::Bundled(Box::new(CheckedBundle {
@@ -175,19 +172,4 @@ fn count_checked_cases(problem: &Problem, tasks: &[Task]) -> usize {
 
 fn other_version_notice(problem: &Problem, version: OtherVersion) -> Notice {
     Notice::OtherCrateVersion { judge: problem.judge.name.clone(), version }
-}
-
-/// The faults that can be seen without running the bundle.
-fn faults_of_text(bundle: &Bundle, judge: &JudgeProfile) -> Vec<BundleFault> {
-    let mut faults = Vec::new();
-    if let Proof::Differs { functions } = &bundle.finding.proof {
-        faults.push(BundleFault::Differs(functions.clone()));
-    }
-    if judge.sure
-        && let Some(limit_bytes) = judge.source_limit_bytes
-        && bundle.source.len() > limit_bytes
-    {
-        faults.push(BundleFault::TooLarge { limit_bytes });
-    }
-    faults
 }

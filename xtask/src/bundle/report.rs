@@ -9,7 +9,10 @@ use crate::ui::notes::Notes;
 use crate::ui::terminal::{print_laid_out_remark, print_remark, with_fields};
 use crate::ui::text::{self, escape_line, plural};
 use crate::verify::FailedTask;
-use bundler::{BundlePart, Edition, OtherVersion, Proof, Pruning};
+use bundler::{
+    BundlePart, Edition, Misfit, MissingFeatures, NewerItem, OtherVersion, Proof, Pruning,
+    submitted_bytes,
+};
 use cargo_metadata::semver::Version;
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
@@ -63,7 +66,7 @@ pub fn print_summary(problem: &str, bundle: &CheckedBundle) {
     };
     print_remark(format!(
         "Bundled {problem}: {}, for edition {} on {}; {checks}. {}.",
-        size(bundle.source.len()),
+        size(submitted_bytes(&bundle.source)),
         join_editions(&bundle.finding.editions, " or "),
         bundle.judge.name,
         describe_proof(bundle)
@@ -90,19 +93,17 @@ fn describe_proof(bundle: &CheckedBundle) -> &'static str {
     }
 }
 
-/// We cannot tell which parts of Rust are too new for the judge, but its own compiler can.
+/// Clippy knows the items of std that are too new for the judge. Only the judge's own compiler knows
+/// which syntax is.
 pub fn newer_compiler_note(bundle: &CheckedBundle) -> Option<String> {
     let judge = &bundle.judge;
-    let theirs = judge.rust?;
-    if !judge.has_older_compiler_than(&bundle.compiler) {
-        return None;
-    }
+    let theirs = judge.rust_older_than(&bundle.compiler)?;
     let mut note = format!(
         "note: it was compiled with Rust {}, which is newer than {}'s {theirs}",
         bundle.compiler,
         escape_line(&judge.name)
     );
-    if !judge.has_older_compiler_than(&OLDEST_RUST_FOR_XTASK) {
+    if judge.rust_older_than(&OLDEST_RUST_FOR_XTASK).is_none() {
         note += &format!("; `cargo +{theirs} xtask bundle` checks with that");
     }
     Some(note)
@@ -130,19 +131,9 @@ pub fn warnings(bundle: &CheckedBundle) -> Vec<String> {
         }
         Proof::Proved | Proof::Differs { .. } => {}
     }
-    for edition in &bundle.finding.unsafe_editions {
-        warnings.push(format!(
-            "warning: in edition {edition} the bundle is not quite the same program; submit it as {editions}"
-        ));
-    }
-
-    if !bundle.finding.editions.iter().any(|&edition| bundle.judge.has_edition(edition)) {
-        let theirs = join_editions(&bundle.judge.editions, " and ");
-        warnings.push(format!("warning: {judge} may have only edition {theirs}"));
-    }
     if !bundle.judge.sure
         && let Some(limit_bytes) = bundle.judge.source_limit_bytes
-        && bundle.source.len() > limit_bytes
+        && submitted_bytes(&bundle.source) > limit_bytes
     {
         warnings.push(format!("warning: {judge} may take no more than {limit_bytes} bytes"));
     }
@@ -151,16 +142,20 @@ pub fn warnings(bundle: &CheckedBundle) -> Vec<String> {
 
 /// The warning that a judge has another version of a crate, with the command that pins it.
 pub fn describe_other_version(judge: &str, version: &OtherVersion) -> String {
-    let OtherVersion { name, user, our_version, judge_version, is_compatible } = version;
+    let OtherVersion { name, user, our_version, judge_version, is_compatible, ruled_out_by } =
+        version;
     let consequence = if *is_compatible {
         format!("the bundle is checked with {our_version}")
     } else {
         format!("{our_version} has to go into the bundle")
     };
-    format!(
-        "warning: {judge} has {name} {judge_version}, and {consequence}; \
-         pin the judge's with `cargo add -p {user} {name}@={judge_version}`"
-    )
+    let advice = match ruled_out_by {
+        None => format!("pin the judge's with `cargo add -p {user} {name}@={judge_version}`"),
+        Some(other) => format!(
+            "{other} keeps this workspace from having the judge's, so use nothing that is newer"
+        ),
+    };
+    format!("warning: {judge} has {name} {judge_version}, and {consequence}; {advice}")
 }
 
 /// Why a bundle should not be submitted, laid out and escaped.
@@ -168,7 +163,7 @@ pub fn faults(problem: &str, bundle: &CheckedBundle) -> String {
     let mut texts = Vec::new();
     for fault in &bundle.faults {
         texts.push(match fault {
-            BundleFault::TooLarge { limit_bytes } => describe_too_large(bundle, *limit_bytes),
+            BundleFault::Misfit(misfit) => describe_misfit(bundle, misfit),
             BundleFault::Differs(functions) => format!(
                 "The bundle is not the same program as its crate. It differs in {}.\n\
                  Look there for a macro that shares its name with another, or for a `stringify!` of a path.",
@@ -179,6 +174,31 @@ pub fn faults(problem: &str, bundle: &CheckedBundle) -> String {
         });
     }
     texts.join("\n")
+}
+
+fn describe_misfit(bundle: &CheckedBundle, misfit: &Misfit) -> String {
+    let judge = escape_line(&bundle.judge.name);
+    match misfit {
+        Misfit::TooLarge { limit_bytes } => describe_too_large(bundle, *limit_bytes),
+        Misfit::Edition => format!(
+            "The bundle needs edition {}, and {judge} has only {}.",
+            join_editions(&bundle.finding.editions, " or "),
+            join_editions(&bundle.judge.editions, " and ")
+        ),
+        Misfit::NewerItems(items) => {
+            let describe = |NewerItem { name, since }: &NewerItem| {
+                format!(
+                    "`{}` needs Rust {since}, which is newer than {judge}'s.",
+                    escape_line(name)
+                )
+            };
+            items.iter().map(describe).collect::<Vec<_>>().join("\n")
+        }
+        Misfit::MissingFeatures(MissingFeatures { package, features }) => format!(
+            "{judge} has {package} without `{}`. Turn that off in your manifest.",
+            features.join("`, `")
+        ),
+    }
 }
 
 fn describe_failure(problem: &str, subject: &str, failure: &FailedTask) -> String {
@@ -198,7 +218,7 @@ pub fn join_editions(editions: &[Edition], separator: &str) -> String {
 fn describe_too_large(bundle: &CheckedBundle, limit_bytes: usize) -> String {
     let mut lines = vec![format!(
         "The bundle is {}, and {} takes at most {}.",
-        size(bundle.source.len()),
+        size(submitted_bytes(&bundle.source)),
         escape_line(&bundle.judge.name),
         size(limit_bytes)
     )];

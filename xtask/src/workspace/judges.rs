@@ -74,8 +74,14 @@ pub fn judge_for_url(profiles: &JudgeProfiles, url: &str) -> JudgeProfile {
     }
     match profiles.serving(url) {
         Some(profile) => profile.clone(),
-        // The problem is on some other judge, so the default's size limit is only a guess.
-        None => JudgeProfile { sure: false, ignores_case: false, ..default_judge(profiles) },
+        // The problem is on some other judge, so all that the default says of it is only a guess.
+        None => JudgeProfile {
+            rust: None,
+            editions: Vec::new(),
+            sure: false,
+            ignores_case: false,
+            ..default_judge(profiles)
+        },
     }
 }
 
@@ -115,6 +121,8 @@ mod tests {
             ("https://atcoder.jp/contests/abc300/tasks/abc300_a", "atcoder", &["atcoder"]),
             ("https://open.kattis.com/problems/hello", "kattis", &[]),
             ("https://judge.yosupo.jp/problem/aplusb", "library-checker", &[]),
+            ("https://www.luogu.com.cn/problem/P1001", "luogu", &["ONLINE_JUDGE"]),
+            ("https://yukicoder.me/problems/no/1", "yukicoder", &["ONLINE_JUDGE"]),
         ] {
             let judge = judge_for_url(&profiles, url);
             assert_eq!(judge.name, name);
@@ -124,14 +132,14 @@ mod tests {
 
     #[test]
     fn an_unknown_host_gets_the_flags_of_codeforces_and_a_limit_that_only_warns() {
-        let profiles = profiles("[codeforces]\nflags = ['--cfg=edited']\nsure = true");
+        let profiles = profiles("[codeforces]\nflags = ['--cfg=edited']\nrust = '1.89'");
         let without_url = judge_for_url(&profiles, "");
         assert_eq!(without_url.cfgs(), ["edited"]);
         assert!(without_url.sure);
 
         let elsewhere = judge_for_url(&profiles, "https://example.com/1");
         assert_eq!(elsewhere.cfgs(), ["edited"]);
-        assert!(!elsewhere.sure);
+        assert!(!elsewhere.sure && elsewhere.rust.is_none());
     }
 
     #[test]

@@ -4,7 +4,7 @@
 //! What goes into a bundle is tested in the bundler library, and `docs.rs` holds the size of a
 //! typical one.
 
-use crate::harness::Scratch;
+use crate::harness::{Scratch, has_tool};
 
 const KIB: usize = 1024;
 
@@ -91,7 +91,7 @@ fn a_failure_is_never_tried_again_and_a_malformed_case_is_not_skipped() {
 }
 
 #[test]
-fn an_edition_is_named_only_where_the_program_is_the_same() {
+fn a_bundle_compiles_only_in_an_edition_in_which_it_is_the_same_program() {
     // In edition 2021 the first borrow lasts through the `else`, and the second one fails.
     let body = r#"let memo = std::cell::RefCell::new(None::<u8>);
         if let Some(known) = *memo.borrow() {
@@ -103,7 +103,14 @@ fn an_edition_is_named_only_where_the_program_is_the_same() {
     scratch.problem("rescoped", "", body);
     scratch.case("rescoped/a", "", "true");
     let mut report = scratch.xtask("bundle rescoped -o out.rs").report();
-    // Kattis has only edition 2021. There the bundle is not proved, so it is judged itself.
+    let compile_in = |edition| {
+        let mut rustc = scratch.command_for("rustc");
+        rustc.args(["out.rs", "--emit=metadata", "--edition", edition]);
+        scratch.finish(rustc)
+    };
+    compile_in("2021").expect(1, &["submit this file as Rust 2024"]);
+    compile_in("2024").expect(0, &[]);
+    // Kattis has only edition 2021, and there the bundle fails its case.
     report += &scratch.xtask("bundle rescoped --judge kattis -o out.rs").report();
     insta::assert_snapshot!(report);
 }
@@ -138,11 +145,38 @@ fn a_bundle_inherits_no_verdict_that_rests_on_what_only_cargo_was_told() {
 }
 
 #[test]
-fn the_summary_says_when_the_judges_compiler_is_older() {
+fn a_proved_bundle_fails_if_its_answer_depends_on_a_place_or_on_a_variable_of_ours() {
     let scratch = Scratch::new();
-    scratch.problem("modern", "", "");
-    scratch.write("xtask/judges.toml", "[old]\nrust = '1.66'\n[new]\nrust = '1.999'");
-    scratch.xtask("bundle modern --judge old").expect(0, &["which is newer than old's 1.66"]);
+    scratch.library("placed", "pub fn name() -> &'static str { module_path!() }");
+    scratch.problem("placing", "", r#"println!("{}", placed::name())"#);
+    scratch.depend("placing", "placed", &[]);
+    scratch.case("placing/a", "", "placed");
+    scratch.xtask("bundle placing").expect(1, &["WA: the bundle fails a", "bundled::placed"]);
+
+    for (variable, question, failing) in [
+        ("CARGO_PKG_NAME", r#"option_env!("CARGO_PKG_NAME").is_some()"#, "the bundle"),
+        ("LOCAL", r#"option_env!("LOCAL").is_some()"#, "the bundle"),
+        ("CARGO_MANIFEST_DIR", r#"std::env::var("CARGO_MANIFEST_DIR").is_ok()"#, "the solver"),
+    ] {
+        scratch.solver("placing", &format!(r#"if {question} {{ println!("placed") }}"#));
+        let bundled = scratch.xtask_with(variable, "set", "bundle placing");
+        bundled.expect(1, &[&format!("WA: {failing} fails a")]);
+    }
+}
+
+#[test]
+fn an_item_or_an_edition_that_the_judge_lacks_is_named_and_needs_force() {
+    let scratch = Scratch::new();
+    let body = "#![allow(clippy::all)] if let n = 4_u8.isqrt() && n > 0 {}";
+    scratch.problem("modern", "", body);
+    scratch.xtask("bundle modern --judge kattis").expect(1, &["needs edition 2024", "only 2021"]);
+
+    scratch.write(".config/xtask/judges.toml", "[old]\nrust = '1.66'\n[new]\nrust = '1.999'");
+    if has_tool("clippy-driver") {
+        scratch.xtask("bundle modern --judge old").expect(1, &["`isqrt` needs Rust 1.84.0"]);
+    }
+    let forced = scratch.xtask("bundle modern --judge old --force");
+    forced.expect(0, &["isqrt", "which is newer than old's 1.66"]);
     assert!(!scratch.xtask("bundle modern --judge new").expect(0, &[]).stderr.contains("newer"));
 }
 
@@ -170,10 +204,11 @@ fn the_url_picks_a_profile_and_only_sure_limits_fail() {
     let mut report = scratch.xtask("bundle profiled -o out.rs").report();
     report += &scratch.xtask("bundle profiled --judge atcodr").report();
 
-    scratch.write("xtask/judges.toml", "[mine]\neditions = ['2018']\nsource-limit-bytes = 9");
-    report += &scratch.xtask("bundle profiled --judge mine -o out.rs").report();
-    scratch.edit("xtask/judges.toml", "= 9", "= 9\nsure = true");
+    let judges = ".config/xtask/judges.toml";
+    scratch.write(judges, "[mine]\nsource-limit-bytes = 9");
     report += &scratch.xtask("bundle profiled --judge mine").report();
+    scratch.edit(judges, "= 9", "= 9\nsure = false");
+    report += &scratch.xtask("bundle profiled --judge mine -o out.rs").report();
     insta::assert_snapshot!(report);
 }
 

@@ -2,29 +2,25 @@
 
 use crate::assemble;
 use crate::cache::{Cache, Key};
-use crate::crates::{self, CrateCode, Library, MacroCrate};
-use crate::inputs::Inputs;
+use crate::crates::{self, CrateCode};
 use crate::ladder::{Candidate, Ladder, Pruning};
 use crate::libraries::Libraries;
-use crate::proof::{self, Finding, Precompiled, Proof, Prover, Subject};
+use crate::misfit::{Misfit, misfits};
+use crate::proof::{Finding, Precompiled, Proof, Prover, Subject};
 use crate::request::BundleRequest;
-use crate::rustc::{Compilation, Product, Rustc, Unit};
-use crate::{expand, reuse, threads, trace};
-use anyhow::{Result, bail};
+use crate::rustc::{Compilation, Rustc};
+use crate::{expand, on_judge, reuse, threads, trace};
+use anyhow::Result;
 use cargo_metadata::Edition;
 use sandbox::Executable;
 use serde::{Deserialize, Serialize};
-use std::env::consts::EXE_SUFFIX;
+use std::iter;
 
 /// How many times [`bundle()`] calls `on_step` at the most.
 pub const STEP_COUNT: usize = 3;
 
-/// The editions that today's judges have, in the order in which they are preferred.
+/// The editions in which a bundle is tried beside its solver's, the preferred one first.
 const JUDGE_EDITIONS: [Edition; 2] = [Edition::E2024, Edition::E2021];
-
-/// The signs of code that cargo may build in another way than either side of the proof. Cargo sets
-/// variables for `option_env!`, and a profile decides `cfg(panic = "abort")`.
-const QUESTIONS_FOR_CARGO: [&str; 3] = ["option_env", "\"abort\"", "\"unwind\""];
 
 /// How an attempt to bundle ended.
 #[derive(Debug)]
@@ -44,14 +40,10 @@ pub struct Bundle {
     pub solver_bytes: usize,
     pub pruning: Pruning,
     pub finding: Finding,
-    /// The files of the solver and of each inlined library.
-    inputs: Vec<Inputs>,
-    /// Whether it holds the output of a procedural macro that may have read a file. Cargo does not
-    /// know of that file, and so may have kept a crate that was built from an older one.
-    may_be_newer_than_crate: bool,
-    /// How to compile it to an executable, and the key for that.
-    executable_unit: Unit,
-    executable_key: Key,
+    /// The source, compiled as its judge would compile it.
+    pub executable: Executable,
+    /// Why its judge would not take it.
+    pub misfits: Vec<Misfit>,
 }
 
 /// The part of a [`Bundle`] that is slow to make, and so is cached.
@@ -70,10 +62,10 @@ struct Made {
 /// be read, or if the work is cancelled.
 pub fn bundle(request: &BundleRequest, on_step: &dyn Fn()) -> Result<Bundling> {
     let cache = Cache::for_request(request)?;
-    let rustc = Rustc::new(request, &cache);
     let mut solver = crates::read_solver(request)?;
     let libraries = Libraries::of(request, &solver, &cache)?;
     solver.dependencies = libraries.solver_dependencies.clone();
+    let rustc = Rustc::new(request, &cache, &[&solver.text, &libraries.joined.text]);
     on_step();
 
     // A procedural macro may read anything, so no key can stand in for running it.
@@ -86,15 +78,12 @@ pub fn bundle(request: &BundleRequest, on_step: &dyn Fn()) -> Result<Bundling> {
         }
     };
 
-    let linked_versions = libraries.linked_versions()?;
     let key = cache
         .key("bundle")
         .with(&solver.origin)
         .with_text(&expanded.text)
         .with(libraries.digest)
-        .with(&linked_versions)
-        .with_variables_read_by(&expanded.text)
-        .with_variables_read_by(&libraries.joined.text)
+        .with(libraries.linked_versions()?)
         .with(request.profile)
         .with(request.marker);
     let made = match cache.load(key) {
@@ -109,27 +98,19 @@ pub fn bundle(request: &BundleRequest, on_step: &dyn Fn()) -> Result<Bundling> {
     on_step();
 
     let Made { source, pruning, finding } = made;
-    let newest_edition = *finding.editions.last().expect("a bundle compiles in some edition");
-    let executable_unit = proof::bundle_unit(&libraries, newest_edition, Product::Executable);
-    let executable_key = rustc
-        .key("executable", &executable_unit)
-        .with_text(&source)
-        .with_variables_read_by(&source)
-        .with(linked_versions);
-    let all_code = libraries.all.iter().filter_map(Library::code).chain([&solver]);
-    let inputs = all_code.map(|code| code.origin.inputs.clone()).collect();
-    let mut macro_crates = libraries.all.iter().filter_map(|library| library.macro_crate.as_ref());
-    let may_be_newer_than_crate =
-        expanded.text != solver.text && macro_crates.any(MacroCrate::may_read_this_machine);
+    let submission = match on_judge::compile(subject, &source, &finding)? {
+        Compilation::Succeeded(submission) => submission,
+        Compilation::Failed(errors) => {
+            return Ok(Bundling::NotCompiled { compiler_message: errors.rendered() });
+        }
+    };
     Ok(Bundling::Bundled(Box::new(Bundle {
-        source,
+        misfits: misfits(request, &libraries, &submission, &finding),
+        source: submission.source,
+        executable: submission.executable,
         solver_bytes: solver.text.len(),
         pruning,
         finding,
-        inputs,
-        may_be_newer_than_crate,
-        executable_unit,
-        executable_key,
     })))
 }
 
@@ -153,7 +134,7 @@ fn search(
     let Subject { rustc, solver, libraries, .. } = subject;
     let solver_part =
         assemble::solver_part(expanded_solver, &libraries.all, &libraries.joined, marker)?;
-    let mut editions = editions_to_try(solver);
+    let mut editions = editions_to_try(subject);
 
     // The libraries are slow to compile the first time that they are met, and are cached after that.
     let (prover, (traced, precompiled)) = threads::both(
@@ -214,51 +195,20 @@ fn precompile_likeliest_text(
     solver_part: &str,
     editions: &[Edition],
 ) -> Option<Precompiled> {
-    let libraries = reuse::load_latest(subject)?;
+    let (libraries, finding) = reuse::load_latest(subject)?;
     let text =
         assemble::put_together(solver_part, &libraries, subject.profile.source_limit_bytes).ok()?;
-    Precompiled::new(subject, text, editions).ok()
+    // The executable goes into the cache, where it is found if the text turns out to be the one.
+    let (precompiled, _) = threads::both(
+        || Precompiled::new(subject, text.clone(), editions),
+        || on_judge::compile(subject, &text, &finding),
+    );
+    precompiled.ok()
 }
 
-/// The solver's own edition, and then the others that judges have.
-fn editions_to_try(solver: &CrateCode) -> Vec<Edition> {
-    let mut editions = vec![solver.origin.edition];
-    editions.extend(JUDGE_EDITIONS.iter().filter(|&&edition| edition != solver.origin.edition));
-    editions
-}
-
-impl Bundle {
-    /// Whether every file that went into it still holds what it held when it was read.
-    pub fn sources_are_unchanged(&self) -> bool {
-        self.inputs.iter().all(Inputs::are_unchanged)
-    }
-
-    /// Whether it does on every input what its crate does, when cargo builds that as the judge would.
-    ///
-    /// That takes a proof, and a text that asks nothing which only cargo was told.
-    pub fn behaves_as_its_crate(&self) -> bool {
-        self.finding.proof == Proof::Proved
-            && !self.may_be_newer_than_crate
-            && !QUESTIONS_FOR_CARGO.iter().any(|question| self.source.contains(question))
-    }
-
-    /// Compiles it as its judge would. `request` is the one from which it was made.
-    pub fn executable(&self, request: &BundleRequest) -> Result<Executable> {
-        let cache = Cache::for_request(request)?;
-        let folder = match cache.find(self.executable_key) {
-            Some(folder) => folder,
-            None => {
-                let rustc = Rustc::new(request, &cache);
-                let mut workbench = rustc.workbench()?;
-                workbench.write(&self.executable_unit.root, self.source.as_bytes())?;
-                if let Compilation::Failed(errors) =
-                    rustc.compile(&self.executable_unit, &mut workbench)?
-                {
-                    bail!("the bundle cannot be linked\n{}", errors.rendered());
-                }
-                cache.adopt(self.executable_key, &workbench.folder)?
-            }
-        };
-        Ok(Executable::new(folder.join(format!("{}{EXE_SUFFIX}", self.executable_unit.name))))
-    }
+/// The solver's own edition, and then the others that its judge has.
+fn editions_to_try(subject: Subject) -> Vec<Edition> {
+    let own = subject.solver.origin.edition;
+    let is_wanted = |&edition: &Edition| edition != own && subject.profile.has_edition(edition);
+    iter::once(own).chain(JUDGE_EDITIONS.into_iter().filter(is_wanted)).collect()
 }

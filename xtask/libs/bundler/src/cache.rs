@@ -15,7 +15,6 @@ use files::IfExists;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 use std::fmt::Debug;
 use std::time::{Duration, SystemTime};
 
@@ -65,21 +64,6 @@ impl Key {
     /// The key of an entry that also depends on all that `{:?}` shows of a small value.
     pub fn with(self, value: impl Debug) -> Self {
         self.with_text(&format!("{value:?}"))
-    }
-
-    /// The key of an entry that is compiled from `code`, in which `option_env!("NAME")` may read
-    /// this process's environment.
-    pub fn with_variables_read_by(self, code: &str) -> Self {
-        if !code.contains("option_env") {
-            return self;
-        }
-        let mut variables = BTreeMap::new();
-        for (name, value) in std::env::vars_os() {
-            if code.contains(&format!("\"{}\"", name.display())) {
-                variables.insert(name, value);
-            }
-        }
-        self.with(variables)
     }
 
     pub fn digest(self) -> u64 {
@@ -187,7 +171,7 @@ fn size_of_entry(entry: &Utf8Path) -> u64 {
 
 #[cfg(test)]
 mod tests {
-    use super::{Cache, GRACE_PERIOD, Key, MAX_BYTES, STAMP_FILE};
+    use super::{Cache, GRACE_PERIOD, MAX_BYTES, STAMP_FILE};
     use camino::Utf8Path;
     use std::fs::File;
     use std::time::SystemTime;
@@ -205,15 +189,6 @@ mod tests {
         assert_eq!(cache.load::<u8>(key(&cache, "ab", "c")), None);
         let newer = Cache::open(folder, "1.90").unwrap();
         assert_eq!(newer.load::<u8>(key(&newer, "a", "bc")), None);
-    }
-
-    #[test]
-    fn only_a_variable_that_the_code_reads_is_in_a_key() {
-        let key = Key { kind: "test", digest: 0 };
-        let digest = |code| key.with_variables_read_by(code).digest();
-        // Cargo sets this variable for every test.
-        assert_ne!(digest("option_env!(\"CARGO_PKG_NAME\")"), digest("option_env!(\"NOT_SET\")"));
-        assert_eq!(digest("print!(\"CARGO_PKG_NAME\")"), key.digest());
     }
 
     #[test]

@@ -29,14 +29,8 @@ struct Fix<'a> {
 impl CompileErrors {
     /// Reads what `rustc --error-format=json` printed. Returns `None` if that holds no error.
     pub fn parse(stderr: &str) -> Option<Self> {
-        let mut errors = Vec::new();
-        for line in stderr.lines() {
-            if let Ok(diagnostic) = serde_json::from_str::<Diagnostic>(line)
-                && diagnostic.level == DiagnosticLevel::Error
-            {
-                errors.push(diagnostic);
-            }
-        }
+        let is_error = |diagnostic: &Diagnostic| diagnostic.level == DiagnosticLevel::Error;
+        let errors: Vec<Diagnostic> = diagnostics_in(stderr).filter(is_error).collect();
         if errors.is_empty() { None } else { Some(Self { errors }) }
     }
 
@@ -76,6 +70,11 @@ impl CompileErrors {
         }
         fixes
     }
+}
+
+/// The errors and warnings in what `rustc --error-format=json` printed.
+pub fn diagnostics_in(stderr: &str) -> impl Iterator<Item = Diagnostic> {
+    stderr.lines().filter_map(|line| serde_json::from_str(line).ok())
 }
 
 fn names_quoted_by(error: &Diagnostic) -> QuotedNames {

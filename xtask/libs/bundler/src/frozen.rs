@@ -82,7 +82,7 @@ fn join(mut program: CrateCode, library: &Target, inputs: &mut Inputs) -> Result
         name: name.clone(),
         supply: Supply::Inlined(Box::new(inlined)),
         shadows_judge_crate: false,
-        compiled_file: None,
+        compiled_files: Vec::new(),
         macro_crate: None,
     }];
 

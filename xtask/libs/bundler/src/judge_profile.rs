@@ -3,7 +3,7 @@
 //! The facts change often, so none is compiled in. The caller reads them from a file.
 
 use cargo_metadata::Edition;
-use cargo_metadata::semver::Version;
+use cargo_metadata::semver::{self, Version};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::fmt;
@@ -25,12 +25,19 @@ pub struct JudgeProfile {
     /// The arguments that the judge gives rustc, beside `-O`.
     pub flags: Vec<String>,
     /// The crates from crates.io that the judge links, by their package names.
-    pub crates: BTreeMap<String, Version>,
-    /// Whether these facts are certain. A size limit that is not certain only warns.
+    pub crates: BTreeMap<String, OfferedVersion>,
+    /// The features that are on in those crates, beside the default ones.
+    pub features: BTreeMap<String, Vec<String>>,
+    /// Whether the size limit is certain. One that is not only warns.
+    #[serde(default = "sure_by_default")]
     pub sure: bool,
     /// Whether its checkers usually take `Yes` for `YES`. It only chooses a hint.
     #[serde(default)]
     pub ignores_case: bool,
+}
+
+fn sure_by_default() -> bool {
+    true
 }
 
 impl JudgeProfile {
@@ -50,11 +57,10 @@ impl JudgeProfile {
         cfgs
     }
 
-    /// Whether `local` may accept code that the judge's compiler does not know yet. It is false if
-    /// the profile names no compiler.
-    pub fn has_older_compiler_than(&self, local: &Version) -> bool {
+    /// The judge's release of Rust, if `local` may accept code that it does not know yet.
+    pub fn rust_older_than(&self, local: &Version) -> Option<RustRelease> {
         let local = RustRelease { major: local.major, minor: local.minor };
-        self.rust.is_some_and(|judges| judges < local)
+        self.rust.filter(|&judges| judges < local)
     }
 
     /// Whether the judge compiles this edition. If its editions are not known, it may.
@@ -97,6 +103,25 @@ impl TryFrom<String> for RustRelease {
 impl fmt::Display for RustRelease {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}.{}", self.major, self.minor)
+    }
+}
+
+/// The version that a judge has of a crate. It is written as `"0.8.4"`, or as `"0.8"` if the last
+/// number is not known.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(try_from = "String")]
+pub struct OfferedVersion {
+    pub lowest: Version,
+    pub is_exact: bool,
+}
+
+impl TryFrom<String> for OfferedVersion {
+    type Error = semver::Error;
+
+    fn try_from(text: String) -> Result<Self, semver::Error> {
+        let is_exact = text.matches('.').count() > 1;
+        let lowest = if is_exact { text } else { text + ".0" }.parse()?;
+        Ok(Self { lowest, is_exact })
     }
 }
 
@@ -186,7 +211,7 @@ mod tests {
         ] {
             let judge = profile(json!({ "rust": judges }));
             let local = local.parse().unwrap();
-            assert_eq!(judge.has_older_compiler_than(&local), is_older, "{judges:?} and {local}");
+            assert_eq!(judge.rust_older_than(&local).is_some(), is_older, "{judges:?} and {local}");
         }
     }
 

@@ -13,8 +13,9 @@
 //! | `trace` | Asks the compiler which lines of the libraries are live. | other library code is needed |
 //! | `prune` | Guesses which library items are needed, and cuts out the rest. | other library code is needed |
 //! | `proof` | Compiles the crate and the bundle to IR, and compares them. | anything changes |
+//! | `on_judge` | Compiles the bundle as its judge will. | the bundle changes |
 //!
-//! `ladder` goes back and forth between the last two until a text is proved. `cache`, `libraries`
+//! `ladder` goes back and forth between `prune` and `proof` until a text is proved. `cache`, `libraries`
 //! and `reuse` keep what need not be done again.
 //!
 //! No pass prints a syntax tree. Each finds places with syn and edits the text there (`syntax`), so
@@ -38,6 +39,8 @@ mod inputs;
 mod judge_profile;
 mod ladder;
 mod libraries;
+mod misfit;
+mod on_judge;
 mod proof;
 mod prune;
 mod relocate;
@@ -48,13 +51,16 @@ mod syntax;
 mod threads;
 mod trace;
 
+pub use assemble::submitted_bytes;
 pub use bundle::{Bundle, Bundling, STEP_COUNT, bundle};
 pub use cargo_metadata::Edition;
-pub use crates::{OtherVersion, other_versions};
+pub use crates::{MissingFeatures, OtherVersion, other_versions};
 pub use flatten::{JUDGED_BUILD_CFG, QUICK_BUILD_CFG, flatten_solver};
 pub use frozen::FrozenProgram;
 pub use judge_profile::{JudgeProfile, JudgeProfiles};
 pub use ladder::Pruning;
+pub use misfit::Misfit;
+pub use on_judge::NewerItem;
 pub use proof::{Finding, Proof};
 pub use prune::{BundlePart, largest_parts};
 pub use request::BundleRequest;

@@ -59,7 +59,7 @@ impl Libraries {
 
     /// The flags that link the crates which the judge provides.
     pub fn flags_to_link_provided(&self) -> Vec<String> {
-        let is_provided = |library: &&Library| matches!(library.supply, Supply::ProvidedByJudge);
+        let is_provided = |library: &&Library| matches!(library.supply, Supply::ProvidedByJudge(_));
         self.all
             .iter()
             .filter(is_provided)

@@ -3,6 +3,7 @@
 
 use crate::judge_profile::JudgeProfile;
 use camino::Utf8Path;
+use cargo_metadata::semver::Version;
 use cargo_metadata::{Artifact, BuildScript, Metadata, Package, Target};
 use sandbox::{Cancel, Launcher};
 
@@ -27,6 +28,8 @@ pub struct BundleRequest<'a> {
     pub rustc: &'a str,
     /// What that compiler prints for `-vV`.
     pub rustc_version: &'a str,
+    /// The release that this names.
+    pub rustc_release: &'a Version,
     /// A folder that belongs to the bundler. It may be deleted at any time between two bundles.
     pub cache_folder: &'a Utf8Path,
     pub launcher: &'a Launcher,

@@ -12,7 +12,7 @@
 use crate::cache::{Cache, Key};
 use crate::ladder::{Candidate, Pruning};
 use crate::libraries::Libraries;
-use crate::proof::Subject;
+use crate::proof::{Finding, Subject};
 use crate::prune::has_conditional_code;
 use crate::syntax::{
     Token, attributes_before, cursors, len_up_to_body_or_semicolon, tokenize, tokens_in,
@@ -95,20 +95,21 @@ pub fn store(cache: &Cache, key: Key, candidate: &Candidate, solver_part: &str) 
     cache.store(key, &pruned)
 }
 
-/// The pruned text that this solver's last bundle had.
-pub fn load_latest(subject: Subject) -> Option<String> {
+/// What this solver's last bundle had of the libraries, and what was found of that bundle.
+pub fn load_latest(subject: Subject) -> Option<(String, Finding)> {
     subject.rustc.cache.load(key_of_latest(subject))
 }
 
 pub fn store_as_latest(subject: Subject, candidate: &Candidate) -> Result<()> {
-    subject.rustc.cache.store(key_of_latest(subject), &candidate.libraries)
+    subject.rustc.cache.store(key_of_latest(subject), &(&candidate.libraries, &candidate.finding))
 }
 
 /// This one entry goes by a solver's name. It only says which text to compile early, and never which
 /// to hand over.
 fn key_of_latest(subject: Subject) -> Key {
-    let Subject { rustc, solver, libraries, .. } = subject;
-    rustc.cache.key("latest").with_text(&solver.origin.crate_name).with(libraries.digest)
+    let Subject { rustc, solver, libraries, profile } = subject;
+    let key = rustc.cache.key("latest").with_text(&solver.origin.crate_name);
+    key.with(libraries.digest).with_text(&profile.name)
 }
 
 /// The names through which a solver can have hidden code without a condition of its own, as it has

@@ -4,14 +4,17 @@
 //! now, and not on the judge.
 
 use crate::cache::{Cache, Key};
-use crate::compile_errors::CompileErrors;
+use crate::compile_errors::{CompileErrors, diagnostics_in};
+use crate::crates::search_flags;
 use crate::request::BundleRequest;
 use anyhow::{Result, bail};
 use camino::{Utf8Path, Utf8PathBuf};
 use cargo_metadata::Edition;
+use cargo_metadata::diagnostic::Diagnostic;
+use cargo_metadata::semver::Version;
 use sandbox::platform::RUSTC_STACK_FLAGS;
 use sandbox::{Environment, Executable, Limits, Sandbox, Termination};
-use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
+use std::env::consts::{DLL_PREFIX, DLL_SUFFIX, EXE_SUFFIX};
 use std::fmt;
 use std::io::Write;
 
@@ -30,10 +33,16 @@ const IR_FLAGS: [&str; 7] = [
 /// The file that the last of those flags names.
 const IR_FILE: &str = "crate.ll";
 
+/// With these, clippy looks for one thing, and no `#[allow]` can keep it from that.
+const CLIPPY_FLAGS: [&str; 3] =
+    ["--emit=metadata", "-Aclippy::all", "--force-warn=clippy::incompatible_msrv"];
+
 /// The compiler, set up for one judge.
 pub struct Rustc<'a> {
     request: &'a BundleRequest<'a>,
     pub cache: &'a Cache,
+    /// The variables that the code reads with `option_env!`. A judge has none of the user's.
+    hidden_variables: Vec<String>,
 }
 
 /// One crate to compile.
@@ -54,6 +63,8 @@ pub enum Product {
     Executable,
     /// No file. rustc only checks that an executable's source compiles, as `cargo check` does.
     CheckOnly,
+    /// The same by clippy, which warns of what is too new for the `msrv` in `clippy.toml`.
+    NewerItems,
     /// The IR of an executable.
     ProgramIr,
     /// The IR of a library, and the metadata that its users are compiled against.
@@ -68,6 +79,15 @@ pub enum Compilation<T> {
     Failed(CompileErrors),
 }
 
+impl<T> Compilation<T> {
+    pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Compilation<U> {
+        match self {
+            Self::Succeeded(product) => Compilation::Succeeded(convert(product)),
+            Self::Failed(errors) => Compilation::Failed(errors),
+        }
+    }
+}
+
 /// The compiler did not do what we had reason to expect: it crashed, wrote no product, or refused
 /// a crate that cargo has compiled. That says nothing against a bundle.
 #[derive(Debug)]
@@ -80,8 +100,21 @@ pub struct Workbench {
 }
 
 impl<'a> Rustc<'a> {
-    pub fn new(request: &'a BundleRequest<'a>, cache: &'a Cache) -> Self {
-        Self { request, cache }
+    /// `texts` hold all the code that it is going to compile.
+    pub fn new(request: &'a BundleRequest<'a>, cache: &'a Cache, texts: &[&str]) -> Self {
+        let mut hidden_variables = Vec::new();
+        for text in texts {
+            for after_call in text.split("option_env!").skip(1) {
+                hidden_variables.extend(after_call.split('"').nth(1).map(String::from));
+            }
+        }
+        // Every judge has this one, and rustc needs it to find the linker.
+        hidden_variables.retain(|name| name != "PATH");
+        Self { request, cache, hidden_variables }
+    }
+
+    pub fn release(&self) -> &Version {
+        self.request.rustc_release
     }
 
     pub fn workbench(&self) -> Result<Workbench> {
@@ -97,20 +130,37 @@ impl<'a> Rustc<'a> {
 
     /// Compiles a unit, and leaves its products on the workbench.
     pub fn compile(&self, unit: &Unit, workbench: &mut Workbench) -> Result<Compilation<()>> {
-        let mut job = workbench.sandbox.job("rustc", self.command(unit), Limits::NONE);
-        job.folder = workbench.folder.clone();
-        job.environment = Environment::Compiler { also_hidden: Vec::new() };
-        let termination = workbench.sandbox.run(&job)?.termination;
+        let (termination, stderr) = self.run(unit, workbench)?;
         if termination == Termination::Exited(0) {
             return Ok(Compilation::Succeeded(()));
         }
-
-        let stderr = fs_err::read(&job.output_files.stderr)?;
-        let stderr = String::from_utf8_lossy(&stderr);
         match CompileErrors::parse(&stderr) {
             Some(errors) => Ok(Compilation::Failed(errors)),
             None => bail!(CompilerFailure(format!("rustc {termination}\n{stderr}"))),
         }
+    }
+
+    /// The warnings about a unit, or `None` if it could not be compiled.
+    pub fn warnings(
+        &self,
+        unit: &Unit,
+        workbench: &mut Workbench,
+    ) -> Result<Option<Vec<Diagnostic>>> {
+        let (termination, stderr) = self.run(unit, workbench)?;
+        Ok((termination == Termination::Exited(0)).then(|| diagnostics_in(&stderr).collect()))
+    }
+
+    /// Returns how the compiler ended, and its stderr.
+    fn run(&self, unit: &Unit, workbench: &mut Workbench) -> Result<(Termination, String)> {
+        // These folders differ from solver to solver, and so must stay out of the keys.
+        let command = self.command(unit).args(search_flags(self.request));
+        let mut job = workbench.sandbox.job("rustc", command, Limits::NONE);
+        job.folder = workbench.folder.clone();
+        job.environment = Environment::Compiler { also_hidden: self.hidden_variables.clone() };
+        job.variables.push(("CLIPPY_CONF_DIR".to_owned(), workbench.folder.to_string()));
+        let termination = workbench.sandbox.run(&job)?.termination;
+        let stderr = fs_err::read(&job.output_files.stderr).unwrap_or_default();
+        Ok((termination, String::from_utf8_lossy(&stderr).into_owned()))
     }
 
     /// Compiles a unit in an edition that is newer than its sources. If that fails, the sources get
@@ -154,7 +204,12 @@ impl<'a> Rustc<'a> {
     }
 
     fn command(&self, unit: &Unit) -> Executable {
-        let rustc = Executable::new(self.request.rustc)
+        let mut program = Utf8PathBuf::from(self.request.rustc);
+        if unit.product == Product::NewerItems {
+            // Only the clippy of the same toolchain can read the crates that rustc has compiled.
+            program.set_file_name(format!("clippy-driver{EXE_SUFFIX}"));
+        }
+        let rustc = Executable::new(program)
             .args([unit.root.as_str(), "--crate-name", &unit.name])
             .args(["--edition", unit.edition.as_str(), "--error-format=json", "-Awarnings"])
             // Without optimisation, rustc would turn these on, and the judge does not.
@@ -165,6 +220,7 @@ impl<'a> Rustc<'a> {
                 rustc.arg("-Copt-level=3").args(RUSTC_STACK_FLAGS.iter().copied()).args(judge_flags)
             }
             Product::CheckOnly => rustc.args(judge_flags).arg("--emit=metadata"),
+            Product::NewerItems => rustc.args(judge_flags).args(CLIPPY_FLAGS),
             Product::ProgramIr => rustc.args(judge_flags).args(IR_FLAGS),
             Product::LibraryIr => {
                 rustc.args(judge_flags).args(IR_FLAGS).args(["--crate-type=lib", "--emit=metadata"])

@@ -1,10 +1,13 @@
 //! Looks up what cargo has said about a package: its dependencies, its features and its files.
 
-use crate::judge_profile::JudgeProfile;
+use crate::judge_profile::{JudgeProfile, OfferedVersion};
 use crate::request::BundleRequest;
 use anyhow::{Context, Result};
+use camino::Utf8PathBuf;
 use cargo_metadata::semver::{Version, VersionReq};
 use cargo_metadata::{Artifact, BuildScript, DependencyKind, Node, Package, Target};
+use std::collections::BTreeSet;
+use std::env::consts::DLL_EXTENSION;
 
 /// A package that another can name.
 #[derive(Clone, Copy)]
@@ -79,15 +82,27 @@ pub fn flags_to_link_into_macros(
         let builds = request.artifacts.iter().filter(|artifact| {
             artifact.package_id == edge.package.id && artifact.target.kind == edge.library.kind
         });
-        if let Some(built) = builds.min_by_key(|artifact| artifact.profile.opt_level != "0")
-            && let Some(file) = built.filenames.first()
-            && let Some(folder) = file.parent()
-        {
-            flags.push(format!("--extern={}={file}", edge.name));
-            flags.push(format!("-Ldependency={folder}"));
+        if let Some(built) = builds.min_by_key(|artifact| artifact.profile.opt_level != "0") {
+            flags
+                .extend(linkable_files(built).map(|file| format!("--extern={}={file}", edge.name)));
         }
     }
     Ok(flags)
+}
+
+/// The files of a compiled library that rustc must be given. Cargo may keep the code in the `.rlib`,
+/// and what the compiler has to know about it only in the `.rmeta`.
+pub fn linkable_files(artifact: &Artifact) -> impl Iterator<Item = &Utf8PathBuf> {
+    let is_linkable =
+        |file: &&Utf8PathBuf| matches!(file.extension(), Some("rlib" | "rmeta" | DLL_EXTENSION));
+    artifact.filenames.iter().filter(is_linkable)
+}
+
+/// The flags by which rustc finds the dependencies of the crates that it links. Cargo may give each
+/// of them a folder of its own.
+pub fn search_flags(request: &BundleRequest) -> BTreeSet<String> {
+    let files = request.artifacts.iter().flat_map(linkable_files);
+    files.filter_map(|file| file.parent()).map(|folder| format!("-Ldependency={folder}")).collect()
 }
 
 /// What a package's build script said, if it has one.
@@ -97,7 +112,10 @@ pub fn build_script<'a>(request: &BundleRequest<'a>, package: &Package) -> Optio
 
 /// The version that the judge has of this very crate from crates.io. A namesake from a path or from
 /// git is another crate.
-pub fn judge_version<'a>(profile: &'a JudgeProfile, package: &Package) -> Option<&'a Version> {
+pub fn judge_version<'a>(
+    profile: &'a JudgeProfile,
+    package: &Package,
+) -> Option<&'a OfferedVersion> {
     if !package.source.as_ref()?.is_crates_io() {
         return None;
     }
@@ -106,9 +124,13 @@ pub fn judge_version<'a>(profile: &'a JudgeProfile, package: &Package) -> Option
 
 /// Whether the judge has the package in a version that cargo would call compatible.
 pub fn is_provided(profile: &JudgeProfile, package: &Package) -> bool {
-    let Some(judge_version) = judge_version(profile, package) else { return false };
-    let older = judge_version.min(&package.version);
-    let newer = judge_version.max(&package.version);
+    judge_version(profile, package)
+        .is_some_and(|offered| are_compatible(&offered.lowest, &package.version))
+}
+
+pub fn are_compatible(first: &Version, second: &Version) -> bool {
+    let older = first.min(second);
+    let newer = first.max(second);
     VersionReq::parse(&older.to_string())
         .is_ok_and(|compatible_with_older| compatible_with_older.matches(newer))
 }

@@ -160,17 +160,17 @@ impl<'a> Gatherer<'a> {
         let shadows_judge_crate =
             is_inlined && self.request.profile.crates.keys().any(is_like_judge_crate);
 
-        let mut compiled_file = None;
+        let mut compiled_files = Vec::new();
         if (!is_inlined || macro_crate.is_some())
             && let Some(built) = cargo_facts::artifact(self.request, package)
         {
-            compiled_file = built.filenames.first().cloned();
+            compiled_files.extend(cargo_facts::linkable_files(built).cloned());
         }
         self.libraries.push(Library {
             name,
             supply,
             shadows_judge_crate,
-            compiled_file,
+            compiled_files,
             macro_crate,
         });
         self.packages.push(package);
@@ -203,7 +203,7 @@ impl<'a> Gatherer<'a> {
     fn supply(&self, package: &Package, target: &Target) -> Result<Supply> {
         if is_provided(self.request.profile, package) {
             log::debug!("leaving {} {} to the judge", package.name, package.version);
-            return Ok(Supply::ProvidedByJudge);
+            return Ok(Supply::ProvidedByJudge(package.id.clone()));
         }
         if let Some(unsupported) = as_unsupported(self.request, package) {
             log::debug!("pruning must remove every use of this: {unsupported}");

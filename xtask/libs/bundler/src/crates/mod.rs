@@ -6,19 +6,19 @@
 mod cargo_facts;
 mod credit;
 mod gather;
+mod offered;
 mod procedural;
-mod versions;
 
-pub use cargo_facts::library_target;
+pub use cargo_facts::{library_target, search_flags};
 pub use gather::{describe_libraries, gather, read_solver};
+pub use offered::{MissingFeatures, OtherVersion, missing_features, other_versions};
 pub use procedural::{MacroCrate, MacroKind, ProceduralMacro};
-pub use versions::{OtherVersion, other_versions};
 
 use crate::flatten::Conditions;
 use crate::inputs::Inputs;
 use anyhow::Result;
 use camino::Utf8PathBuf;
-use cargo_metadata::Edition;
+use cargo_metadata::{Edition, PackageId};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::time::SystemTime;
@@ -73,8 +73,8 @@ pub struct Library {
     pub supply: Supply,
     /// Whether it is inlined, though the judge links another crate of the same name.
     pub shadows_judge_crate: bool,
-    /// The file that cargo compiled it to, if its own code is not inlined and so has to be linked.
-    pub compiled_file: Option<Utf8PathBuf>,
+    /// The files that cargo compiled it to, if its own code is not inlined and so has to be linked.
+    pub compiled_files: Vec<Utf8PathBuf>,
     /// Its procedural macros, if they can be expanded. What is inlined is then only a stand-in.
     pub macro_crate: Option<MacroCrate>,
 }
@@ -84,7 +84,7 @@ pub struct Library {
 pub enum Supply {
     Inlined(Box<InlinedCrate>),
     /// It is a crate from crates.io that the judge links, so that the bundle need not hold it.
-    ProvidedByJudge,
+    ProvidedByJudge(PackageId),
     /// It cannot get there. That is no error yet, since pruning may remove every use of it.
     Unsupported(UnsupportedCrate),
 }
@@ -121,27 +121,19 @@ impl Library {
     pub fn code(&self) -> Option<&CrateCode> {
         match &self.supply {
             Supply::Inlined(inlined) => Some(&inlined.code),
-            Supply::ProvidedByJudge | Supply::Unsupported(_) => None,
+            Supply::ProvidedByJudge(_) | Supply::Unsupported(_) => None,
         }
     }
 
     /// The flags that link it under `name` as cargo compiled it. Most inlined libraries have none.
     pub fn flags_to_link(&self, name: &str) -> Vec<String> {
-        let Some(file) = &self.compiled_file else { return Vec::new() };
-        let mut flags = vec![format!("--extern={name}={file}")];
-        flags.extend(self.search_flag());
-        flags
+        self.compiled_files.iter().map(|file| format!("--extern={name}={file}")).collect()
     }
 
     /// When cargo compiled it, if it is linked.
     pub fn linked_version(&self) -> Result<Option<SystemTime>> {
-        let Some(file) = &self.compiled_file else { return Ok(None) };
+        let Some(file) = self.compiled_files.first() else { return Ok(None) };
         Ok(Some(fs_err::metadata(file)?.modified()?))
-    }
-
-    /// The flag by which rustc finds its dependencies, which lie beside it.
-    pub fn search_flag(&self) -> Option<String> {
-        Some(format!("-Ldependency={}", self.compiled_file.as_ref()?.parent()?))
     }
 }
 

@@ -46,11 +46,6 @@ pub enum MacroKind {
 }
 
 impl MacroCrate {
-    /// Whether its source names a part of std that reads files or variables, or runs a program.
-    pub fn may_read_this_machine(&self) -> bool {
-        words_in(&self.text).any(|word| matches!(word, "fs" | "env" | "Command"))
-    }
-
     pub fn parse(text: String, link_flags: Vec<String>) -> Result<Self> {
         let mut macros = Vec::new();
         for item in syn::parse_file(&text)?.items {

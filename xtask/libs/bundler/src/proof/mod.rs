@@ -62,6 +62,7 @@ pub struct Finding {
     /// The editions in which the text compiles and `proof` holds. There is at least one.
     pub editions: Vec<Edition>,
     /// The judge's other editions in which it compiles, and is not the same program as in those.
+    /// The file to submit refuses to compile in them.
     pub unsafe_editions: Vec<Edition>,
 }
 

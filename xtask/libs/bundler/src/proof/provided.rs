@@ -21,7 +21,8 @@ impl ProvidedCrates {
     pub fn among(libraries: &[Library]) -> Self {
         let mut provided = Self::default();
         for library in libraries {
-            if matches!(library.supply, Supply::ProvidedByJudge) && library.compiled_file.is_some()
+            if matches!(library.supply, Supply::ProvidedByJudge(_))
+                && !library.compiled_files.is_empty()
             {
                 // Under its own name, it might hide another dependency of the crate.
                 let name = format!("provided_by_judge_{}", library.name);

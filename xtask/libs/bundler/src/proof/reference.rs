@@ -82,14 +82,10 @@ impl Reference<'_> {
         let copy = CrateCopy::of(code, &self.libraries.all);
         let mut unit = self.unit(code, &copy, Product::LibraryIr, compiled);
 
-        let mut key = self
-            .rustc
-            .key("library", &unit)
-            .with(&code.origin)
-            .with_variables_read_by(&code.text)
-            .with(self.placeless.digest);
+        let mut key =
+            self.rustc.key("library", &unit).with(&code.origin).with(self.placeless.digest);
         for library in &self.libraries.all {
-            if matches!(library.supply, Supply::ProvidedByJudge) {
+            if matches!(library.supply, Supply::ProvidedByJudge(_)) {
                 key = key.with(library.linked_version()?);
             }
         }
@@ -140,7 +136,6 @@ impl Reference<'_> {
     fn search_flags(&self, compiled: &Compiled) -> Vec<String> {
         let mut flags = vec![self.placeless.search_flag()];
         flags.extend(compiled.values().map(CompiledLibrary::search_flag));
-        flags.extend(self.libraries.all.iter().filter_map(|library| library.search_flag()));
         flags
     }
 

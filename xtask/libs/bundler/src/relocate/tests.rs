@@ -4,7 +4,7 @@
 use super::{Exports, Relocator, shield_from_solver_macros};
 use crate::assemble::{join_libraries, put_together, solver_part};
 use crate::crates::{CrateCode, Dependency, InlinedCrate, Library, LibraryId, Origin, Supply};
-use cargo_metadata::Edition;
+use cargo_metadata::{Edition, PackageId};
 use insta::assert_snapshot;
 
 /// The library under test.
@@ -30,7 +30,7 @@ fn libraries(algo: CrateCode) -> Vec<Library> {
         name: name.to_owned(),
         supply,
         shadows_judge_crate: false,
-        compiled_file: None,
+        compiled_files: Vec::new(),
         macro_crate: None,
     };
     let inlined = |code| {
@@ -41,7 +41,7 @@ fn libraries(algo: CrateCode) -> Vec<Library> {
     vec![
         library("algo", inlined(algo)),
         library("util", inlined(util)),
-        library("itertools", Supply::ProvidedByJudge),
+        library("itertools", Supply::ProvidedByJudge(PackageId { repr: "itertools".to_owned() })),
     ]
 }
 

@@ -68,15 +68,13 @@ fn each_save_gives_the_bundle_that_an_empty_cache_would() {
 #[test]
 fn a_library_that_changes_is_bundled_anew_whatever_its_date() {
     let workspace = Workspace::with_library(&solver("algo::math::reduce(9)"), LIBRARY);
-    let before = workspace.bundle();
-    assert!(before.sources_are_unchanged());
+    workspace.bundle();
 
     let file = workspace.path().join("algo/src/lib.rs");
     let date = file.metadata().unwrap().modified().unwrap();
     fs::write(&file, LIBRARY.replace("= 7", "= 5")).unwrap();
     fs::File::options().write(true).open(&file).unwrap().set_modified(date).unwrap();
 
-    assert!(!before.sources_are_unchanged());
     let after = workspace.bundle();
     assert_eq!(after.finding.proof, Proof::Proved);
     assert_eq!(workspace.printed_by(&after), "8");
@@ -87,9 +85,8 @@ fn a_module_whose_file_was_missing_is_bundled_once_that_is_there() {
     let library = "#[cfg(elsewhere)] mod fast;
         pub fn run() { #[cfg(elsewhere)] fast::run(); }";
     let workspace = Workspace::with_library("fn main() { algo::run() }", library);
-    let before = workspace.bundle();
+    workspace.bundle();
     workspace.write("algo/src/fast.rs", "pub fn run() { \"new\"; }");
-    assert!(!before.sources_are_unchanged());
     assert!(workspace.bundle().source.contains("\"new\""));
 }
 
@@ -104,7 +101,6 @@ fn a_fault_in_relocation_is_caught_and_its_function_is_named() {
     let bundle = workspace.bundle();
     let functions = BTreeSet::from(["algo::math::reduce".to_owned()]);
     assert_eq!(bundle.finding.proof, Proof::Differs { functions });
-    assert!(!bundle.behaves_as_its_crate());
 }
 
 #[test]

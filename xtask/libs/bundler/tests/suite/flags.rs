@@ -1,7 +1,7 @@
-//! A bundle is the program that was judged, whatever flags its judge gives the compiler.
+//! A bundle is the program that was judged, however its judge receives and compiles it.
 
-use crate::workspace::Workspace;
-use xtask_bundler::{Proof, Pruning};
+use crate::workspace::{Workspace, plain_judge};
+use xtask_bundler::{JudgeProfile, Misfit, Proof, Pruning};
 
 const LIBRARY: &str = r#"
 pub struct Checked;
@@ -31,4 +31,13 @@ fn a_bundle_prints_the_same_without_optimisation_and_with_another_judges_cfgs() 
     assert_eq!(bundle.pruning, Pruning::Live);
     let flags = ["--edition=2024", "--cfg=atcoder"];
     assert_eq!(workspace.printed_by_plain_rustc(&bundle.source, &flags), "quick true true");
+}
+
+#[test]
+fn a_line_break_counts_as_two_bytes_towards_the_limit() {
+    let workspace = Workspace::new("", &format!("fn main() {{{}}}", "\n".repeat(100)));
+    let judge = JudgeProfile { source_limit_bytes: Some(200), sure: true, ..plain_judge() };
+    let bundle = workspace.bundle_for(&judge);
+    assert!(bundle.source.len() < 200);
+    assert_eq!(bundle.misfits, [Misfit::TooLarge { limit_bytes: 200 }]);
 }

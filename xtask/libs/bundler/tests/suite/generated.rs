@@ -5,7 +5,7 @@
 //! call that reaches another macro changes the answer. The generator knows only enough of rustc's
 //! rules to write valid code. What that code means is for rustc to say.
 
-use crate::workspace::{Workspace, plain_judge};
+use crate::workspace::Workspace;
 use std::collections::BTreeSet;
 use std::env::consts::EXE_SUFFIX;
 use std::process::Command;
@@ -291,8 +291,7 @@ fn answer(program: impl AsRef<std::ffi::OsStr>, input: &str) -> String {
 fn check(seed: u64) {
     let workspace = generate(seed);
     let bundle = workspace.bundle();
-    let bundled = workspace.with_request(&plain_judge(), |request| bundle.executable(request));
-    let bundled = bundled.unwrap().program;
+    let bundled = bundle.executable.program;
     let original = workspace.path().join(format!("target/debug/solver{EXE_SUFFIX}"));
     for input in INPUTS {
         let source = &bundle.source;

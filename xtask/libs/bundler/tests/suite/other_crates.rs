@@ -2,7 +2,7 @@
 
 use crate::workspace::{MARKER, Workspace, plain_judge};
 use cargo_metadata::semver::Version;
-use xtask_bundler::{Proof, Pruning};
+use xtask_bundler::{Misfit, MissingFeatures, Proof, Pruning};
 
 #[test]
 fn every_module_of_ac_library_prints_what_it_does_as_a_crate() {
@@ -22,7 +22,7 @@ fn a_library_of_our_own_is_proved_beside_one_that_the_judge_provides() {
     let library = "pub fn one() -> Vec<usize> { let mut list = Vec::new(); list.push(1); list }";
     workspace.add_library("algo", "edition = '2024'", library);
     let mut profile = plain_judge();
-    profile.crates.insert("ac-library-rs".to_owned(), Version::new(0, 2, 0));
+    profile.crates.insert("ac-library-rs".to_owned(), "0.2.0".to_owned().try_into().unwrap());
     assert_eq!(workspace.bundle_for(&profile).finding.proof, Proof::Proved);
 }
 
@@ -36,7 +36,7 @@ fn main() {
     let workspace = Workspace::new("proconio = '=0.5.0'", main);
     let mut profile = plain_judge();
 
-    profile.crates.insert("proconio".to_owned(), Version::new(0, 4, 5));
+    profile.crates.insert("proconio".to_owned(), "0.4".to_owned().try_into().unwrap());
     let inlined = workspace.bundle_for(&profile);
     assert_eq!(workspace.printed_by(&inlined), "3");
     assert!(inlined.source.starts_with(main) && inlined.source.contains("Copyright"));
@@ -44,14 +44,33 @@ fn main() {
     assert_eq!(inlined.finding.proof, Proof::Proved);
 
     let judge_version = Version::new(0, 5, 1);
-    profile.crates.insert("proconio".to_owned(), judge_version.clone());
+    profile.crates.insert("proconio".to_owned(), judge_version.to_string().try_into().unwrap());
     let linked = workspace.bundle_for(&profile);
     assert_eq!(workspace.printed_by(&linked), "3");
     assert_eq!(linked.source, format!("{main}\n\n{MARKER}\n"));
     assert_eq!(linked.finding.proof, Proof::Proved);
     let others = workspace.with_request(&profile, xtask_bundler::other_versions).unwrap();
     assert_eq!(others[0].judge_version, judge_version);
-    assert!(others[0].is_compatible);
+    assert!(others[0].is_compatible && others[0].ruled_out_by.is_none());
+}
+
+#[test]
+fn a_feature_that_the_judges_copy_lacks_is_named_and_so_is_what_rules_its_version_out() {
+    let dependencies = "smallvec = { version = '1', features = ['drain_filter', 'const_new'] }
+        algo.path = 'algo'";
+    let main = "fn main() { smallvec::SmallVec::<[u8; 1]>::new(); }";
+    let workspace = Workspace::new(dependencies, main);
+    workspace.add_library("algo", "[dependencies]\nsmallvec = '1.15'", "");
+    let mut profile = plain_judge();
+    profile.crates.insert("smallvec".to_owned(), "1.14.0".to_owned().try_into().unwrap());
+    // This one turns on `const_generics` too.
+    profile.features.insert("smallvec".to_owned(), vec!["const_new".to_owned()]);
+
+    let features = vec!["drain_filter".to_owned()];
+    let missing = MissingFeatures { package: "smallvec".to_owned(), features };
+    assert_eq!(workspace.bundle_for(&profile).misfits, [Misfit::MissingFeatures(missing)]);
+    let others = workspace.with_request(&profile, xtask_bundler::other_versions).unwrap();
+    assert_eq!(others[0].ruled_out_by.as_deref(), Some("algo"));
 }
 
 #[test]

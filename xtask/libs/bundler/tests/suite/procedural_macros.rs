@@ -165,7 +165,7 @@ fn macros_that_are_imported_and_never_called_are_not_compiled_again() {
 }
 
 #[test]
-fn a_macro_that_reads_a_file_is_asked_each_time_and_its_bundle_is_judged_itself() {
+fn a_macro_that_reads_a_file_is_asked_each_time() {
     let main = r#"fn main() { print!("{}", magic::table!()) }"#;
     let workspace = Workspace::new("magic.path = 'magic'", main);
     let macros = format!(
@@ -180,6 +180,5 @@ fn a_macro_that_reads_a_file_is_asked_each_time_and_its_bundle_is_judged_itself(
         let bundle = workspace.bundle();
         assert!(bundle.source.contains(number), "{}", bundle.source);
         assert_eq!(bundle.finding.proof, Proof::Proved);
-        assert!(!bundle.behaves_as_its_crate());
     }
 }

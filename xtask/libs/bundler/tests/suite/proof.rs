@@ -137,13 +137,13 @@ fn an_edition_is_named_only_where_the_program_is_the_same() {
     assert_eq!(bundle.finding.editions, [Edition::E2021]);
     assert_eq!(bundle.finding.unsafe_editions, [Edition::E2024]);
     assert_eq!(workspace.printed_by(&bundle), "false true underscore");
+    assert!(bundle.source.contains("submit this file as Rust 2021"));
 
     // For a judge with no other edition, the bundle is not proved, and the functions are named.
     let bundle = workspace.bundle_for(&judge_with(&[Edition::E2024]));
     let functions = functions(&["old::gen", "old::is_free_in_else", "old::size_of_item"]);
     assert_eq!(bundle.finding.proof, Proof::EditionDiffers { functions });
     assert_eq!(bundle.finding.editions, [Edition::E2024]);
-    assert!(!bundle.behaves_as_its_crate());
     assert_eq!(workspace.printed_by(&bundle), "true false expression");
 }
 
@@ -172,14 +172,6 @@ fn a_solver_is_held_to_its_own_edition_too() {
     let bundle = Workspace::new("", main).bundle();
     assert_eq!(bundle.finding.editions, [Edition::E2024]);
     assert_eq!(bundle.finding.unsafe_editions, [Edition::E2021]);
-}
-
-#[test]
-fn a_bundle_that_asks_how_it_panics_does_not_inherit_its_crates_verdicts() {
-    let main = r#"fn main() { print!("{}", cfg!(panic = "abort")) }"#;
-    let bundle = Workspace::new("", main).bundle();
-    assert_eq!(bundle.finding.proof, Proof::Proved);
-    assert!(!bundle.behaves_as_its_crate());
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use camino::{Utf8Path, Utf8PathBuf};
+use cargo_metadata::semver::Version;
 use cargo_metadata::{Artifact, BuildScript, Message, MetadataCommand};
 use sandbox::{Cancel, Launcher};
 use std::fs;
@@ -95,8 +96,7 @@ impl Workspace {
 
     /// What a bundle of this workspace prints.
     pub fn printed_by(&self, bundle: &Bundle) -> String {
-        let executable = self.with_request(&plain_judge(), |request| bundle.executable(request));
-        stdout_of(&mut Command::new(executable.unwrap().program))
+        stdout_of(&mut Command::new(&bundle.executable.program))
     }
 
     /// What a text prints when rustc compiles it with nothing but these flags.
@@ -132,6 +132,7 @@ impl Workspace {
             marker: MARKER,
             rustc: &self.rustc,
             rustc_version: "the only one",
+            rustc_release: &Version::new(1, 999, 0),
             cache_folder: &self.cache_folder(),
             launcher: &Launcher::new(env!("CARGO_BIN_EXE_xtask-bundler-test-launcher")),
             cancel: &Cancel::default(),
