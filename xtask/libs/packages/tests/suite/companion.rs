@@ -88,6 +88,24 @@ fn a_named_file_is_taken_and_a_pattern_is_not() {
 }
 
 #[test]
+fn a_stream_may_have_nulls_for_the_names_that_it_lacks() {
+    let mut stored = task("A");
+    stored["input"] = json!({ "type": "stdin", "fileName": null, "pattern": null });
+    stored["output"] = json!({ "type": "stdout", "fileName": null, "pattern": null });
+    assert_eq!(read(stored.to_string()), read(task("A").to_string()));
+}
+
+#[test]
+fn a_solver_is_not_judged_on_streams_if_its_judge_wants_files_that_we_cannot_give() {
+    for [input, output] in [["io.txt", "io.txt"], ["data/in.txt", "out.txt"]] {
+        let mut task = task("Files");
+        task["input"] = json!({ "type": "file", "fileName": input });
+        task["output"] = json!({ "type": "file", "fileName": output });
+        assert_contains(&read(task.to_string()), r#"unsupported = ["named-files"]"#);
+    }
+}
+
+#[test]
 fn what_is_no_task_is_refused_with_its_place() {
     assert_contains(&read("{\n\"name\": "), "line 2");
     assert_contains(&read(r#"{"name": "x"}"#), "missing field `tests`");

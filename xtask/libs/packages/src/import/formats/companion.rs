@@ -3,9 +3,10 @@
 //! Its samples must keep their bytes, since a trailing space may be a part of the answer.
 
 use crate::import::{ImportedProblem, NewFile};
-use crate::{MAX_TEXT_BYTES, RefereeSetting, Warning, is_file_name};
+use crate::{MAX_TEXT_BYTES, RefereeSetting, is_file_name};
 use anyhow::{Result, anyhow};
 use camino::Utf8Path;
+use judge::Unsupported;
 use serde::Deserialize;
 
 /// A problem from the browser.
@@ -78,8 +79,8 @@ struct StreamJson {
     /// `stdin`, `stdout`, `file`, or `regex` for any file whose name matches a pattern.
     #[serde(rename = "type")]
     kind: String,
-    #[serde(alias = "pattern")]
     file_name: Option<String>,
+    pattern: Option<String>,
 }
 
 /// Reads a task that was saved in a file.
@@ -118,23 +119,18 @@ impl BrowserTask {
 
         let input_file = named_file(&mut problem, json.input, "stdin");
         let output_file = named_file(&mut problem, json.output, "stdout");
-        if let Some(file) = &input_file
-            && input_file == output_file
-        {
-            // A manifest may not give both streams one file.
-            for stream in ["stdin", "stdout"] {
-                problem.warnings.push(file_is_not_used(file, stream));
-            }
+        if input_file.is_some() && input_file == output_file {
+            problem.mark_as_unsupported(Unsupported::NamedFiles);
         } else {
             problem.settings.input_file = input_file;
             problem.settings.output_file = output_file;
         }
+        problem.warn_of_unsupported();
         Ok(Self { problem, samples, group: json.group.unwrap_or_default(), batch: json.batch })
     }
 }
 
-/// The name of the file that the judge uses in place of `stream`. If it uses one that a manifest
-/// cannot name, or if the problem is interactive, the problem gets a warning instead.
+/// The name of the file that the judge uses in place of `stream`.
 fn named_file(
     problem: &mut ImportedProblem,
     json: Option<StreamJson>,
@@ -144,14 +140,19 @@ fn named_file(
     if json.kind == stream {
         return None;
     }
-    let file = json.file_name.unwrap_or_default();
-    if json.kind == "file" && is_file_name(&file) && problem.settings.interactor.is_none() {
-        return Some(file);
+    let file = json.file_name.or(json.pattern).unwrap_or_default();
+    // A pattern stands for a download on which the contestant runs the solver, so the stream will do.
+    // And an interactor needs both streams.
+    if json.kind == "regex" || problem.settings.interactor.is_some() {
+        let warning = format!(
+            "the judge uses a file ({file}) in place of {stream}; this crate uses {stream}"
+        );
+        problem.warnings.push(warning);
+        return None;
     }
-    problem.warnings.push(file_is_not_used(&file, stream));
-    None
-}
-
-fn file_is_not_used(file: &str, stream: &str) -> Warning {
-    format!("the judge uses a file ({file}) in place of {stream}; this crate uses {stream}")
+    if json.kind != "file" || !is_file_name(&file) {
+        problem.mark_as_unsupported(Unsupported::NamedFiles);
+        return None;
+    }
+    Some(file)
 }
