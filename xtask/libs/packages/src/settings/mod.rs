@@ -30,6 +30,8 @@ pub struct Settings {
     pub title: String,
     #[serde(default)]
     pub url: String,
+    /// The name of its judge's profile, which the URL picks otherwise.
+    pub judge: Option<String>,
     /// The contest that it is from, as one word such as `cf2000`.
     pub contest: Option<String>,
     /// What it is called in that contest, such as `b`.
@@ -89,6 +91,7 @@ impl Default for Settings {
         Self {
             title: String::new(),
             url: String::new(),
+            judge: None,
             contest: None,
             label: None,
             time_limit_ms: 2000,

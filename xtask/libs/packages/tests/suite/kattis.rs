@@ -21,6 +21,7 @@ fn a_legacy_package_whose_validator_is_missing() {
     assert_snapshot!(folder.imported("."), @r#"
     title = "Old"
     url = "https://example.com"
+    judge = "kattis"
     time-limit-ms = 3000
     memory-limit-mib = 2048
     ignore-case = true
@@ -51,6 +52,7 @@ fn a_recent_package_whose_groups_differ() {
     assert_snapshot!(folder.imported("."), @r#"
     title = "Recent"
     url = ""
+    judge = "kattis"
     time-limit-ms = 500
     memory-limit-mib = 1024
     fixtures/sample/1.ans
@@ -77,6 +79,7 @@ fn every_legacy_validator_is_taken_with_its_headers() {
     assert_snapshot!(folder.imported("."), @r##"
     title = "Jämn"
     url = ""
+    judge = "kattis"
     time-limit-ms = 2000
     memory-limit-mib = 100
     checker = [{ protocol = "kattis", source = "checker/even" }, { protocol = "kattis", source = "checker-2/small.py" }]
@@ -103,6 +106,7 @@ fn a_recent_interactor_keeps_its_arguments_and_needs_no_answers() {
     assert_snapshot!(folder.imported("."), @r#"
     title = "Talk"
     url = ""
+    judge = "kattis"
     time-limit-ms = 2000
     memory-limit-mib = 2048
     ignore-case = true
@@ -189,6 +193,7 @@ fn every_limit_is_taken() {
     assert_snapshot!(package(yaml, &[("output_validator/check.py", "")]).imported("."), @r#"
     title = "my folder"
     url = ""
+    judge = "kattis"
     time-limit-ms = 3000
     memory-limit-mib = 512
     output-limit-mib = 16
@@ -211,6 +216,7 @@ fn domjudges_settings_give_the_time_limit_and_kattiss_layout() {
     assert_snapshot!(folder.imported("."), @r#"
     title = "A; B"
     url = ""
+    judge = "kattis"
     time-limit-ms = 5000
     memory-limit-mib = 2048
     ignore-case = true
@@ -238,6 +244,7 @@ fn a_damaged_package_loses_only_what_is_named() {
     assert_snapshot!(folder.imported("."), @r#"
     title = "Jam"
     url = ""
+    judge = "kattis"
     time-limit-ms = 2000
     memory-limit-mib = 2048
     ignore-case = true

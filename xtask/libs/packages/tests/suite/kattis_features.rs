@@ -88,6 +88,7 @@ fn constants_are_filled_into_validators_and_their_arguments() {
     assert_snapshot!(folder.imported("."), @r#"
     title = "my folder"
     url = ""
+    judge = "kattis"
     time-limit-ms = 2000
     memory-limit-mib = 2048
     ignore-case = true

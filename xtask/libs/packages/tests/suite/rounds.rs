@@ -25,6 +25,7 @@ fn a_round_gives_a_problem_for_each_package_that_has_cases() {
 
     title = "First"
     url = ""
+    judge = "kattis"
     time-limit-ms = 2000
     memory-limit-mib = 2048
     ignore-case = true
@@ -34,6 +35,7 @@ fn a_round_gives_a_problem_for_each_package_that_has_cases() {
 
     title = "Second"
     url = ""
+    judge = "kattis"
     time-limit-ms = 2000
     memory-limit-mib = 2048
     ignore-case = true

@@ -44,6 +44,7 @@ fn a_wrapped_package_is_found_and_its_links_become_copies() {
     assert_snapshot!(import_zip(&zip), @r#"
     title = "Even"
     url = ""
+    judge = "kattis"
     time-limit-ms = 2000
     memory-limit-mib = 2048
     ignore-case = true

@@ -25,6 +25,8 @@ pub(in crate::import) fn describe(
     problem_yaml: &ProblemYaml,
     problem: &mut ImportedProblem,
 ) -> Result<()> {
+    // Its URL, if it has one, is that of its contest.
+    problem.settings.judge = Some("kattis".to_owned());
     let ini = read_domjudge_ini(package)?;
     if let (None, Some(name)) = (&problem_yaml.title, ini.get("name")) {
         problem.settings.title = name.clone();
