@@ -103,6 +103,8 @@ fn feed(clipboard: &Clipboard, text: &str) -> io::Result<()> {
         ClipboardEncoding::Utf16 => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
     };
     let mut command = Command::new(clipboard.program);
+    // pbcopy takes the text to be in the encoding of its locale.
+    command.env("LC_ALL", "en_US.UTF-8");
     // It may stay behind to offer the text, and must then hold none of our streams.
     command
         .args(clipboard.arguments)

@@ -7,7 +7,7 @@ use crate::connection::{CANNOT_START, Connection, Launcher, parse_reply};
 use crate::protocol::{self, Request};
 use crate::{
     Cancel, Environment, Executable, Interaction, InteractionRun, Job, Limits, OutputFiles, Run,
-    Stdin, Streams,
+    Stdin, Streams, platform,
 };
 use anyhow::{Context, Result, ensure};
 use camino::{Utf8Path, Utf8PathBuf};
@@ -84,6 +84,17 @@ impl Sandbox {
             named_output: None,
             limits,
         }
+    }
+
+    /// A job for cargo or rustc, which has no limits.
+    pub fn compiler_job(&self, name: &str, compiler: Executable) -> Job {
+        let mut job = self.job(name, compiler, Limits::NONE);
+        // A linker that is killed leaves its temporary files behind. But a server that outlives the run,
+        // as sccache's can, would fail every later build once this folder had gone.
+        if platform::KILLS_ALL_DESCENDANTS {
+            job.variables.push(("TMPDIR".to_owned(), self.folder().to_string()));
+        }
+        job
     }
 
     /// Runs a program to its end, or to a limit.

@@ -11,10 +11,12 @@ mod system;
 
 pub use system::{
     C_STACK_FLAGS, CLIPBOARDS, END_OF_INPUT_KEY, MAX_PROGRAMS_PER_COMMAND, PYTHON,
-    RUSTC_REPRODUCIBLE_FLAGS, RUSTC_STACK_FLAGS, SHELL, is_in_foreground, last_status_change,
+    RUSTC_STACK_FLAGS, SHELL, TARGET_FOR_STACK_FLAGS, is_in_foreground, last_status_change,
     make_executable, pin_executable,
 };
-pub(crate) use system::{Process, adopt_orphans, free_bytes, kill_orphans, shield_from_ctrl_c};
+pub(crate) use system::{
+    KILLS_ALL_DESCENDANTS, Process, adopt_orphans, free_bytes, kill_orphans, shield_from_ctrl_c,
+};
 
 /// The kind of shell into which the user pastes a command.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -32,14 +32,31 @@ pub const END_OF_INPUT_KEY: &str = "Ctrl-D";
 /// How many programs can be named on one of cargo's command lines.
 pub const MAX_PROGRAMS_PER_COMMAND: usize = 5000;
 
-/// The flags by which rustc gives a program a judge's stack. Here it is set when a program starts.
-pub const RUSTC_STACK_FLAGS: &[&str] = &[];
+const IS_MACOS: bool = cfg!(target_os = "macos");
+
+/// Whether even a process that leaves a program's group ends with the run.
+pub const KILLS_ALL_DESCENDANTS: bool = cfg!(target_os = "linux");
+
+/// The flags by which rustc gives a program a judge's stack of 256 MiB.
+///
+/// Elsewhere the stack is set when a program starts, but macOS allows only 64 MiB then.
+pub const RUSTC_STACK_FLAGS: &[&str] =
+    if IS_MACOS { &["-Clink-arg=-Wl,-stack_size,0x10000000"] } else { &[] };
 
 /// The flags by which gcc and g++ give a program a judge's stack.
-pub const C_STACK_FLAGS: &[&str] = &[];
+pub const C_STACK_FLAGS: &[&str] = if IS_MACOS { &["-Wl,-stack_size,0x10000000"] } else { &[] };
 
-/// The flags by which rustc gives the same file each time. These linkers write no date anyway.
-pub const RUSTC_REPRODUCIBLE_FLAGS: &[&str] = &[];
+/// The `--target` that cargo needs along with [`RUSTC_STACK_FLAGS`], if any.
+///
+/// Apple's linker refuses a stack size for a crate of procedural macros. Only when cargo is given a
+/// target does it keep our flags from those.
+pub const TARGET_FOR_STACK_FLAGS: Option<&str> = if !IS_MACOS {
+    None
+} else if cfg!(target_arch = "aarch64") {
+    Some("aarch64-apple-darwin")
+} else {
+    Some("x86_64-apple-darwin")
+};
 
 /// The clipboard programs, in the order in which to try them.
 pub const CLIPBOARDS: &[Clipboard] = &[
@@ -57,8 +74,9 @@ const fn utf8_clipboard(program: &'static str, arguments: &'static [&'static str
 /// Keeps the executable at `built` under a second name, where a later build cannot change it.
 pub fn pin_executable(built: &Utf8Path, pinned: &Utf8Path) -> io::Result<()> {
     // A linker replaces its output and never writes into it, so a hard link keeps the old program.
-    // Some file systems have no such links.
-    if std::fs::hard_link(built, pinned).is_err() {
+    // Some file systems have no such links, and macOS now and then kills a program that is started
+    // through a new one.
+    if IS_MACOS || std::fs::hard_link(built, pinned).is_err() {
         fs_err::copy(built, pinned)?;
     }
     Ok(())

@@ -39,12 +39,11 @@ pub const RUSTC_STACK_FLAGS: &[&str] = if cfg!(target_env = "msvc") {
 /// The flags by which MinGW's gcc and g++ give a program a judge's stack.
 pub const C_STACK_FLAGS: &[&str] = &["-Wl,--stack=268435456"];
 
-/// The flags by which rustc gives the same file each time: no date, and no name of a debug file.
-pub const RUSTC_REPRODUCIBLE_FLAGS: &[&str] = if cfg!(target_env = "msvc") {
-    &["-Clink-arg=/Brepro", "-Clink-arg=/DEBUG:NONE"]
-} else {
-    &["-Clink-arg=-Wl,--no-insert-timestamp"]
-};
+/// The `--target` that cargo needs along with [`RUSTC_STACK_FLAGS`], if any.
+pub const TARGET_FOR_STACK_FLAGS: Option<&str> = None;
+
+/// Whatever a program starts stays in its job object, and ends with that.
+pub const KILLS_ALL_DESCENDANTS: bool = true;
 
 /// The clipboard programs, in the order in which to try them.
 pub const CLIPBOARDS: &[Clipboard] = &[WINDOWS_CLIPBOARD];

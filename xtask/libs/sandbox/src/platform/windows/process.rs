@@ -36,6 +36,9 @@ impl Process {
     /// Starts a program. The linker has fixed its stack, and any program may read the console.
     pub fn spawn(command: &mut Command, _stack_kib: u64, _: ProcessGroup) -> io::Result<Self> {
         let job_object = create_job_object()?;
+        // Microsoft's linker starts a server, `mspdbsrv.exe`, which other builds would share and then
+        // lose when this job object ends. Under a name of its own, it serves this launcher alone.
+        command.env("_MSPDBSRV_ENDPOINT_", format!("xtask-{}", std::process::id()));
         // It is suspended until it is in the job object, so that no child of its own starts
         // outside.
         let mut child = command.creation_flags(Threading::CREATE_SUSPENDED).spawn()?;
