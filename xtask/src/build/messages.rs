@@ -3,13 +3,21 @@
 //! A broken crate's old binary stays on disk. So an executable must be taken only from these
 //! messages, and never be looked for in `target/`.
 
-use crate::workspace::CargoProgram;
+use crate::workspace::{self, CargoProgram};
 use anyhow::Result;
 use camino::Utf8Path;
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
 use cargo_metadata::{Artifact, BuildScript, CompilerMessage, Message, PackageId, Target};
 use judge::Place;
 use std::io::BufReader;
+use std::process::Command;
+use std::sync::LazyLock;
+
+/// The names of all the platforms that rustc can compile for, one on each line.
+static KNOWN_PLATFORMS: LazyLock<String> = LazyLock::new(|| {
+    let output = Command::new(workspace::rustc()).arg("--print=target-list").output();
+    String::from_utf8(output.map(|output| output.stdout).unwrap_or_default()).unwrap_or_default()
+});
 
 #[derive(Default)]
 pub struct Messages {
@@ -66,6 +74,16 @@ impl Messages {
         let is_its =
             |artifact: &&Artifact| is_program(&artifact.package_id, &artifact.target, program);
         self.artifacts.iter().find(is_its)
+    }
+
+    /// The platform that the build was for, if it was given one by name, as with `build.target`.
+    ///
+    /// No message has a field for that. But cargo keeps each platform's files apart, so its name is
+    /// somewhere in their paths.
+    pub fn named_platform(&self) -> Option<&str> {
+        let files = self.artifacts.iter().flat_map(|artifact| &artifact.filenames);
+        let mut folders = files.flat_map(|file| file.iter().rev());
+        folders.find(|&folder| KNOWN_PLATFORMS.lines().any(|platform| platform == folder))
     }
 
     /// Why a program did not build: its own errors, or else those of the libraries.

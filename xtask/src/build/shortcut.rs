@@ -13,8 +13,10 @@ use super::programs::{Build, Product, ProgramKey};
 use crate::context::Context;
 use crate::workspace::{self, Program, Workspace};
 use anyhow::Result;
+use camino::Utf8PathBuf;
+use cargo_metadata::Artifact;
 use cargo_metadata::diagnostic::Diagnostic;
-use sandbox::{Executable, Limits};
+use sandbox::{Environment, Executable};
 use std::env::consts::EXE_SUFFIX;
 
 /// The way to compile one solver again. It holds until a manifest changes.
@@ -39,7 +41,6 @@ impl Build {
 
         // From the root, the compiler spells the solver's path in a panic just as it does under cargo.
         let source = solver.source().strip_prefix(&workspace.root).ok()?;
-        let profile_folder = own.executable.as_ref()?.parent()?;
         let mut arguments = vec![
             source.to_string(),
             format!("--crate-name={}", program.target.name.replace('-', "_")),
@@ -48,16 +49,15 @@ impl Build {
             format!("-Coverflow-checks={}", own.profile.overflow_checks),
             format!("-Cdebug-assertions={}", own.profile.debug_assertions),
             "-Cdebuginfo=line-tables-only".to_owned(),
-            format!("-Cincremental={}", profile_folder.join("incremental")),
-            format!("-Ldependency={}", profile_folder.join("deps")),
+            format!("-Cincremental={}", own_folder(workspace).join("incremental")),
             "--error-format=json".to_owned(),
         ];
         arguments.extend(batch.flags.list());
+        arguments.extend(messages.named_platform().map(|name| format!("--target={name}")));
         arguments.extend(own.features.iter().map(|feature| format!("--cfg=feature={feature:?}")));
         for artifact in &messages.artifacts {
             if artifact.executable.is_none() && !artifact.target.is_custom_build() {
-                let name = artifact.target.name.replace('-', "_");
-                arguments.push(format!("--extern={name}={}", artifact.filenames.first()?));
+                arguments.extend(flags_to_link(artifact)?);
             }
         }
 
@@ -85,7 +85,7 @@ impl Shortcut {
         }
         let mut build = super::programs::build(workspace, referees, context)?;
         // The compiler reuses its earlier work only if the output goes to the same place each time.
-        let folder = workspace.state_folder().join("shortcuts");
+        let folder = own_folder(workspace);
         fs_err::create_dir_all(&folder)?;
         let _lock = lock::acquire(&folder.with_extension("lock"), context)?;
         let executable = folder.join(format!("{}{EXE_SUFFIX}", solver.name()));
@@ -93,11 +93,10 @@ impl Shortcut {
         files::remove_if_present(&executable)?;
 
         let sandbox = &mut build.sandbox;
-        let mut job =
-            sandbox.job("rustc", self.rustc.args(["-o", executable.as_str()]), Limits::NONE);
+        let mut job = sandbox.compiler_job("rustc", self.rustc.args(["-o", executable.as_str()]));
         job.folder = workspace.root.clone();
-        // A linker that is killed leaves its temporary files behind.
-        job.variables.push(("TMPDIR".to_owned(), sandbox.folder().to_string()));
+        // The `CARGO_` variables that we have are those of xtask's own package.
+        job.environment = Environment::Compiler { also_hidden: Vec::new() };
         if !sandbox.run(&job)?.termination.is_success() {
             return Ok(None);
         }
@@ -113,4 +112,23 @@ impl Shortcut {
         build.products.insert(key, Product::Executable(build.pin(&executable)?));
         Ok(Some(build))
     }
+}
+
+fn own_folder(workspace: &Workspace) -> Utf8PathBuf {
+    workspace.state_folder().join("shortcuts")
+}
+
+/// The flags by which rustc finds a library, whether the solver names it or only another library does.
+fn flags_to_link(library: &Artifact) -> Option<Vec<String>> {
+    let name = library.target.name.replace('-', "_");
+    let (code, other_files) = library.filenames.split_first()?;
+    let mut flags =
+        vec![format!("-Ldependency={}", code.parent()?), format!("--extern={name}={code}")];
+    // Cargo may have left the metadata out of the file with the code.
+    for file in other_files {
+        if file.extension() == Some("rmeta") {
+            flags.push(format!("--extern={name}={file}"));
+        }
+    }
+    Some(flags)
 }

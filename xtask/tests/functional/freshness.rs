@@ -152,17 +152,3 @@ mod during_the_build {
         assert_the_new_module_is_judged(&scratch, "swapped", "common/m.rs");
     }
 }
-
-#[test]
-fn a_swap_is_seen_when_cargo_is_configured_to_name_its_platform() {
-    let scratch = Scratch::new();
-    let mut rustc = scratch.command_for("rustc");
-    rustc.args(["--print", "host-tuple"]);
-    let host = scratch.finish(rustc).stdout;
-    scratch.write(".cargo/config.toml", format!("build.target = '{}'", host.trim()));
-    scratch.problem("named", "require-snapshots = false", r#"print!("1")"#);
-    scratch.case("named/a", "", "1");
-    scratch.xtask("verify").expect(0, &["1 AC"]);
-    scratch.swap("crates/named/src/main.rs", "1", "2");
-    scratch.xtask("verify").expect(1, &["WA"]);
-}

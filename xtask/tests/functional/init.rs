@@ -5,6 +5,8 @@ use std::fs;
 use std::path::Path;
 use walkdir::WalkDir;
 
+const SMALLEST_LINKED_BYTES: u64 = 256 << 10;
+
 const SOLVER: &str = "io_util::run(|input, output| output.line(2 * input.count()?))";
 
 const JURY: &str = "fn main() {
@@ -38,15 +40,22 @@ fn cargo(scratch: &Scratch, arguments: &str) -> Finished {
 /// tool's dependencies fresh. That halves the build.
 fn lend_built_dependencies(scratch: &Scratch) {
     let built = Path::new(env!("CARGO_BIN_EXE_xtask")).parent().unwrap();
-    let lent = scratch.target.join("debug");
-    // Cargo rewrites the files in these two in place, so a link would let it change ours.
-    for folder in [".fingerprint", "build"] {
-        copy_with_dates(&built.join(folder), &lent.join(folder));
-    }
-    fs::create_dir_all(lent.join("deps")).unwrap();
-    for file in fs::read_dir(built.join("deps")).unwrap().flatten() {
-        // Whatever cannot be linked is built again.
-        _ = fs::hard_link(file.path(), lent.join("deps").join(file.file_name()));
+    let lent = scratch.target.join(built.file_name().unwrap());
+    // Cargo keeps no incremental state for a dependency, and ours has thousands of files.
+    let entries = WalkDir::new(built).into_iter();
+    for entry in entries.filter_entry(|entry| entry.file_name() != "incremental").flatten() {
+        if !entry.file_type().is_file() {
+            continue;
+        }
+        let copy = lent.join(entry.path().strip_prefix(built).unwrap());
+        // Cargo rewrites its small files in place, so a link would let it change ours.
+        if entry.metadata().unwrap().len() < SMALLEST_LINKED_BYTES {
+            copy_with_dates(entry.path(), &copy);
+        } else {
+            fs::create_dir_all(copy.parent().unwrap()).unwrap();
+            // Whatever cannot be linked is built again.
+            _ = fs::hard_link(entry.path(), copy);
+        }
     }
 }
 

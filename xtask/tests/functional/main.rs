@@ -22,6 +22,7 @@ mod init;
 mod interactive;
 mod isolation;
 mod judges;
+mod layouts;
 mod limits;
 mod list;
 mod listen;
