@@ -78,7 +78,7 @@ impl Config {
     /// The command that submits a file.
     pub fn submit(&self, values: &Placeholders) -> Result<Executable> {
         let words = self.submit.as_ref().context(format!(
-            "there is no command: put one such as submit = [\"oj\", \"submit\", \"{{url}}\", \"{{file}}\"] in {CONFIG_FILE}"
+            "there is no command: put one such as submit = [\"./submit.sh\", \"{{url}}\", \"{{file}}\"] in {CONFIG_FILE}"
         ))?;
         fill_in(words, values)
     }

@@ -96,7 +96,10 @@ impl Problem {
         let solver = package.targets.iter().find(|target| target.is_bin() && target.name == name);
         let solver = solver.with_context(|| format!("a problem needs a binary named `{name}`"))?;
         let settings = Settings::parse(&package.metadata["problem"])?;
-        let mut judge = judge_for_url(judges, &settings.url);
+        let mut judge = match &settings.judge {
+            Some(name) => workspace.judge_named(name)?,
+            None => judge_for_url(judges, &settings.url),
+        };
         if let Some(kib) = settings.source_limit_kib {
             judge.source_limit_bytes = Some(kib as usize * 1024);
             judge.sure = true;

@@ -38,7 +38,8 @@ fn each_solver_and_its_library_get_their_own_judges_flags_and_no_warning() {
     add_problem(&scratch, "unknown-host", "url = 'https://example.com/1'", "online");
     add_problem(&scratch, "on-atcoder", ATCODER, "atcoder");
     add_problem(&scratch, "on-kattis", KATTIS, "none");
-    let verified = scratch.xtask("verify --accept").expect(0, &["Passed: 4 AC"]);
+    add_problem(&scratch, "named", &format!("{ATCODER}\njudge = 'kattis'"), "none");
+    let verified = scratch.xtask("verify --accept").expect(0, &["Passed: 5 AC"]);
     assert!(!verified.stderr.contains("warning"), "{}", verified.stderr);
 }
 
