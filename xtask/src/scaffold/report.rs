@@ -48,7 +48,7 @@ pub fn show_new_problem(problem: &NewProblem, origin: &Origin) -> Result<()> {
         lines.extend(chosen_rules(imported));
     }
     for warning in &imported.warnings {
-        lines.push(format!("  note: {}", escape_line(warning.to_string())));
+        lines.push(format!("  note: {}", escape_line(warning)));
     }
     for advice in missing_interpreters {
         lines.push(format!(

@@ -58,10 +58,10 @@ pub fn describe_notice(notice: &Notice) -> String {
         ),
         Notice::CompilerWarning(warning) => warning.clone(),
         Notice::Package { problem: Some(problem), warning } => {
-            format!("note: {problem}: {}", escape_line(warning.to_string()))
+            format!("note: {problem}: {}", escape_line(warning))
         }
         Notice::Package { problem: None, warning } => {
-            format!("note: {}", escape_line(warning.to_string()))
+            format!("note: {}", escape_line(warning))
         }
         Notice::OtherCrateVersion { judge, version } => {
             crate::bundle::describe_other_version(judge, version)
