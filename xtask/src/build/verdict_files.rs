@@ -12,11 +12,11 @@ use crate::workspace::{CargoProgram, Problem, Program, Workspace, package_folder
 use anyhow::Result;
 use camino::{Utf8Path, Utf8PathBuf};
 use cargo_metadata::{Package, Target};
-use files::IfExists;
+use files::{IfExists, WalkEntry};
 use packages::{Language, ProgramLayout, RefereeSetting};
 use std::collections::{BTreeSet, HashSet};
+use std::path::Path;
 use std::sync::Arc;
-use walkdir::WalkDir;
 
 /// The files at the root that decide how every program is built.
 const WORKSPACE_SETTINGS: [&str; 5] =
@@ -253,20 +253,14 @@ fn is_beside_the_point(name: &str) -> bool {
 
 /// What cannot be listed is passed over here. If the compiler needs it, the build will say so.
 fn files_in(folder: &Utf8Path) -> Vec<Utf8PathBuf> {
-    let is_wanted = |entry: &walkdir::DirEntry| {
-        entry.depth() == 0 || !is_beside_the_point(&entry.file_name().to_string_lossy())
+    let is_excluded = |path: &Path| {
+        path.file_name().is_some_and(|name| is_beside_the_point(&name.to_string_lossy()))
     };
     let mut paths = Vec::new();
-    for entry in WalkDir::new(folder).follow_links(true).into_iter().filter_entry(is_wanted) {
-        let path = match entry {
-            Ok(entry) if entry.file_type().is_file() => Some(entry.into_path()),
-            // A link to nothing may be half a case, which fails.
-            Err(error) if error.depth() > 0 => error.path().map(|path| path.to_owned()),
-            _ => None,
-        };
-        if let Some(Ok(path)) = path.map(Utf8PathBuf::try_from)
-            && !is_beside_the_point(path.file_name().unwrap_or_default())
-        {
+    for WalkEntry { path, file_type } in files::walk(folder, is_excluded) {
+        // A link to nothing may be half a case, which fails.
+        let counts = file_type.map_or(path != folder, |file_type| file_type.is_file());
+        if counts && let Ok(path) = Utf8PathBuf::try_from(path) {
             paths.push(path);
         }
     }

@@ -13,7 +13,7 @@ mod read;
 mod transaction;
 mod write;
 
-pub use list::{files_below, is_junk, names_in};
+pub use list::{WalkEntry, files_below, is_junk, names_in, walk};
 pub use path::{first_free_name, normalize, with_forward_slashes};
 pub use read::{read_end, read_range, read_start};
 pub use transaction::Transaction;

@@ -4,8 +4,10 @@
 //! silence.
 
 use camino::{Utf8Path, Utf8PathBuf};
+use std::fs::FileType;
 use std::io::{self, ErrorKind};
-use walkdir::{DirEntry, WalkDir};
+use std::path::{Path, PathBuf};
+use walkdir::WalkDir;
 
 /// Whether a file of this name is hidden, or is one that an editor or a system leaves behind.
 pub fn is_junk(name: &str) -> bool {
@@ -37,29 +39,52 @@ pub fn names_in(folder: &Utf8Path) -> io::Result<Vec<String>> {
     Ok(names)
 }
 
-/// Every file at any depth below `path`, or `path` itself if it is a file. Links are followed.
-pub fn files_below(path: &Utf8Path) -> io::Result<Vec<Utf8PathBuf>> {
-    // The caller asked for `path` by name, so it counts even if it looks like junk.
-    let is_wanted = |entry: &DirEntry| entry.depth() == 0 || !has_junk_name(entry.path());
-    let walk = WalkDir::new(path).follow_links(true).sort_by_file_name();
+/// What a [`walk`] has met that is no folder.
+#[derive(Debug)]
+pub struct WalkEntry {
+    pub path: PathBuf,
+    /// This is an error for a link that leads nowhere, and for a folder that cannot be read.
+    pub file_type: io::Result<FileType>,
+}
 
+/// Goes through all that is below `root` in the order of the names, and follows links. It leaves out
+/// junk and whatever `is_excluded`, but never `root` itself, since the caller has asked for that by name.
+pub fn walk(root: &Utf8Path, is_excluded: impl Fn(&Path) -> bool) -> Vec<WalkEntry> {
+    let is_wanted = |path: &Path| {
+        let is_junk = path.file_name().is_some_and(|name| is_junk(&name.to_string_lossy()));
+        path == root || !(is_junk || is_excluded(path))
+    };
+    let all = WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter();
+
+    let mut entries = Vec::new();
+    for entry in all.filter_entry(|entry| is_wanted(entry.path())) {
+        match entry {
+            Ok(entry) if entry.file_type().is_dir() => {}
+            Ok(entry) => {
+                entries
+                    .push(WalkEntry { file_type: Ok(entry.file_type()), path: entry.into_path() });
+            }
+            Err(error) => {
+                // A link that leads nowhere fails before it is filtered. Emacs locks a file with one.
+                let path = error.path().unwrap_or(root.as_std_path()).to_owned();
+                if is_wanted(&path) {
+                    entries.push(WalkEntry { path, file_type: Err(error.into()) });
+                }
+            }
+        }
+    }
+    entries
+}
+
+/// Every file at any depth below `path`, or `path` itself if it is a file.
+pub fn files_below(path: &Utf8Path) -> io::Result<Vec<Utf8PathBuf>> {
     let mut files = Vec::new();
-    for entry in walk.into_iter().filter_entry(is_wanted) {
-        let entry = match entry {
-            Ok(entry) => entry,
-            // A link that leads nowhere fails before it is filtered. Emacs locks a file with one.
-            Err(error) if error.depth() > 0 && error.path().is_some_and(has_junk_name) => continue,
-            Err(error) => return Err(error.into()),
-        };
-        if entry.file_type().is_file() {
-            files.push(Utf8PathBuf::try_from(entry.into_path()).map_err(io::Error::other)?);
+    for entry in walk(path, |_| false) {
+        if entry.file_type?.is_file() {
+            files.push(Utf8PathBuf::try_from(entry.path).map_err(io::Error::other)?);
         }
     }
     Ok(files)
-}
-
-fn has_junk_name(path: &std::path::Path) -> bool {
-    path.file_name().is_some_and(|name| is_junk(&name.to_string_lossy()))
 }
 
 #[cfg(test)]
