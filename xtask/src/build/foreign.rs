@@ -4,7 +4,7 @@
 //! built there. So it is built only once, it never changes under a run, and the build writes nothing
 //! into the user's crate.
 
-use super::programs::Product;
+use super::product::Product;
 use super::recipe::Recipe;
 use crate::context::{Activity, Context};
 use crate::ui::text;

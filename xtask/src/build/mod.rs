@@ -9,6 +9,7 @@ mod foreign;
 mod invoke;
 mod lock;
 mod messages;
+mod product;
 mod programs;
 mod recipe;
 mod rules;

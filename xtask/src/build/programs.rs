@@ -12,6 +12,7 @@ use super::foreign;
 use super::invoke::Cargo;
 use super::lock;
 use super::messages::CompilerWarning;
+use super::product::Product;
 use super::rustflags::RustFlags;
 use crate::context::{Context, Notice};
 use crate::workspace::{BuildProfile, CargoProgram, ForeignProgram, Program, Workspace};
@@ -38,13 +39,6 @@ pub(super) struct BuiltBatch {
     programs: Vec<ProgramKey>,
     pub(super) flags: RustFlags,
     pub(super) call: AuditedCall,
-}
-
-/// What came of building one program.
-pub(super) enum Product {
-    Executable(Executable),
-    /// It did not build, and this is the compiler's message.
-    Failed(String),
 }
 
 /// Tells two programs apart, and the same program built in two ways.

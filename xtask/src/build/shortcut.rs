@@ -9,7 +9,8 @@
 use super::disk_reading::DiskReading;
 use super::lock;
 use super::messages::CompilerWarning;
-use super::programs::{Build, Product, ProgramKey};
+use super::product::Product;
+use super::programs::{Build, ProgramKey};
 use crate::context::Context;
 use crate::workspace::{self, Program, Workspace};
 use anyhow::Result;

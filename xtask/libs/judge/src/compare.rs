@@ -4,6 +4,7 @@
 //! hints for the reader, and must never change the verdict.
 
 use crate::likeness::likeness;
+use crate::prepare::Files;
 use crate::{
     DiffTable, DiffTableRow, Excerpt, FirstWrongTest, Mismatch, Rules, Snippet, Source, WrongToken,
 };
@@ -18,14 +19,6 @@ const MAX_CELL_CHARS: usize = 24;
 
 /// How much of an input is read in search of a first line that counts its tests.
 const MAX_COUNT_LINE_BYTES: u64 = 64;
-
-/// The clean files of a case, and a solver's output for it.
-#[derive(Clone, Copy)]
-pub(crate) struct Files<'a> {
-    pub input: &'a Utf8Path,
-    pub output: &'a Utf8Path,
-    pub answer: &'a Utf8Path,
-}
 
 /// Returns `None` if the output passes for the answer.
 pub(crate) fn find_mismatch(files: Files, rules: &Rules) -> io::Result<Option<Mismatch>> {

@@ -10,6 +10,7 @@
 #![deny(unsafe_code)]
 #![warn(missing_debug_implementations)]
 
+mod assess;
 mod case;
 mod compare;
 mod diagnose;
@@ -19,6 +20,7 @@ mod judge;
 mod judgement;
 mod likeness;
 mod limits;
+mod panic;
 mod passes;
 mod pool;
 mod prepare;
@@ -28,16 +30,18 @@ mod unsupported;
 mod validator_args;
 mod verdict;
 
+pub use assess::assess_output;
 pub use case::{Case, CaseDefect, CaseFile, DefectKind, Expected};
-pub use diagnose::{CheckedSolver, diagnose, fail_on_overflow, find_panic};
+pub use diagnose::{CheckedSolver, diagnose, fail_on_overflow};
 pub use evidence::{
     DiffTable, DiffTableRow, Evidence, EvidenceFolder, Excerpt, FirstWrongTest, Mismatch, Panic,
     Place, Printed, Snippet, Source, TokenInLine, Transcript, WrongToken,
 };
-pub use judge::{assess_output, judge_case};
+pub use judge::judge_case;
 pub use judgement::{Crash, InvalidRuling, Judgement, Reason, SolverRun};
 pub use likeness::{Likeness, Suggestion};
 pub use limits::is_borderline_tle;
+pub use panic::find_panic;
 pub use pool::{Pool, available_cores};
 pub use prepare::{PreparedCase, prepare};
 pub use rules::{NamedFiles, Protocol, Referee, RefereeRole, Rules, SpecialRules};

@@ -4,7 +4,7 @@
 //! an ordinary wrong number, or the reader would learn to pass over every hint.
 
 use crate::Rules;
-use crate::compare::Files;
+use crate::prepare::Files;
 use bytewise::{CompareMode, Comparison, DiffRow, LineDiff, Tolerance};
 use std::io;
 

@@ -1,6 +1,6 @@
 //! The verdicts that follow from how a solver ended, with no look at its answer.
 
-use crate::{Crash, Excerpt, Judgement, Reason, Rules, Verdict, diagnose};
+use crate::{Crash, Excerpt, Judgement, Reason, Rules, Verdict, panic};
 use camino::Utf8Path;
 use sandbox::{Job, KillReason, Run, Termination};
 use std::io;
@@ -41,11 +41,11 @@ fn reason_for_failure(job: &Job, run: &Run, rules: &Rules) -> io::Result<Option<
         Termination::Killed(KillReason::Idle) => Some(Reason::Idle),
         Termination::NotStarted(message) => Some(Reason::SolverNotStarted(message.clone())),
         other => {
-            let stderr = diagnose::read_last_words(&job.output_files.stderr)?;
+            let stderr = panic::read_last_words(&job.output_files.stderr)?;
             Some(Reason::Crashed(Crash {
                 termination: other.clone(),
-                panic: diagnose::find_panic(&stderr, None),
-                is_stack_overflow: diagnose::tells_of_stack_overflow(&stderr),
+                panic: panic::find_panic(&stderr, None),
+                is_stack_overflow: panic::tells_of_stack_overflow(&stderr),
             }))
         }
     })

@@ -31,6 +31,14 @@ pub struct PreparedCase {
     pub(crate) answer_as_saved: Utf8PathBuf,
 }
 
+/// The clean files of a case, and a solver's output for it.
+#[derive(Clone, Copy)]
+pub(crate) struct Files<'a> {
+    pub input: &'a Utf8Path,
+    pub output: &'a Utf8Path,
+    pub answer: &'a Utf8Path,
+}
+
 /// Joins a case's files if they were split, and cleans them if they need it: UTF-8 with LF, no byte
 /// order mark, plain spaces, and a last line break.
 pub fn prepare(sandbox: &Sandbox, case: &Case) -> io::Result<PreparedCase> {

@@ -3,10 +3,12 @@
 //! `Path::is_dir` and its kin answer "no" to every error. A package that we may not read would then
 //! pass for one that has no validator, or no cases. So this library asks here instead.
 
-use crate::MAX_TEXT_BYTES;
 use camino::Utf8Path;
 use std::fs::FileType;
 use std::io::{self, ErrorKind};
+
+/// The most that is read of a browser's task, a package's settings or a source file.
+pub(crate) const MAX_TEXT_BYTES: u64 = 16 << 20;
 
 /// Whether `path` is a file, or a link to one.
 pub(crate) fn is_file(path: &Utf8Path) -> io::Result<bool> {

@@ -41,6 +41,3 @@ pub use settings::{
     TIME_LIMITS_MS, is_file_name,
 };
 pub use warning::{Warning, describe_case_defect, describe_unsupported};
-
-/// The most that is read of a browser's task, a package's settings or a source file.
-const MAX_TEXT_BYTES: u64 = 16 << 20;

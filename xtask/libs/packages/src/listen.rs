@@ -3,7 +3,8 @@
 //! It must listen on loopback alone, and must refuse what a web page posts there, because a task
 //! ends up as files in the user's workspace.
 
-use crate::{BrowserTask, MAX_TEXT_BYTES};
+use crate::BrowserTask;
+use crate::disk::MAX_TEXT_BYTES;
 use anyhow::{Context, Result};
 use std::borrow::Cow;
 use std::collections::HashMap;

@@ -6,7 +6,8 @@
 //! Under `google-status` there is one more argument, a file. The referee exits with 0 whatever it
 //! finds, and writes `status: VALID` or `status: INVALID` there.
 
-use super::{Decision, Files, Ruling, read_if_written, script_crash};
+use super::protocol::{Decision, Files, Ruling, read_if_written};
+use super::script_crash;
 use crate::RefereeRole;
 use camino::Utf8Path;
 use sandbox::OutputFiles;

@@ -2,7 +2,7 @@
 //!
 //! The exit code accepts or rejects. All else is said in files in the feedback folder.
 
-use super::{Decision, Files, Ruling, parse_score, read_if_written};
+use super::protocol::{Decision, Files, Ruling, parse_score, read_if_written};
 use crate::{InvalidRuling, ValidatorArgs};
 use camino::Utf8Path;
 use std::io;

@@ -5,22 +5,20 @@
 
 mod google;
 mod kattis;
+mod protocol;
 mod script_crash;
 mod testlib;
 
 pub(crate) use google::test_set;
 
 use crate::{
-    Excerpt, InvalidRuling, Judgement, PreparedCase, Protocol, Reason, Referee, RefereeRole, Rules,
-    prepare,
+    Excerpt, Judgement, PreparedCase, Protocol, Reason, Referee, RefereeRole, Rules, prepare,
 };
 use anyhow::Result;
 use camino::{Utf8Path, Utf8PathBuf};
+use protocol::{Decision, Files, MAX_READ_BYTES, Ruling};
 use sandbox::{Job, Run, Sandbox, Stdin, Termination};
 use std::io;
-
-/// How much is read of a file in which a referee has said something.
-const MAX_READ_BYTES: u64 = 1 << 20;
 
 /// One call of a referee.
 pub(crate) struct RefereeCall {
@@ -31,33 +29,6 @@ pub(crate) struct RefereeCall {
     feedback: Utf8PathBuf,
     /// Whether the case is a sample, whose score does not count.
     is_sample: bool,
-}
-
-/// The files that a referee is told of. They are copies, which it is free to damage.
-struct Files {
-    input: Utf8PathBuf,
-    /// This is the solver's output for a checker, and the file to write for an interactor.
-    output: Utf8PathBuf,
-    answer: Utf8PathBuf,
-}
-
-/// What a referee's end means in its protocol.
-struct Ruling {
-    decision: Decision,
-    score: Option<f64>,
-    /// The files in which it may have left words for the user.
-    messages: Vec<Utf8PathBuf>,
-}
-
-enum Decision {
-    Accept,
-    /// It accepts so far, and this file is the solver's input for another pass.
-    RunAgain(Utf8PathBuf),
-    Reject,
-    /// It has ended as it does to reject, but its interpreter has reported a crash.
-    RejectOrCrash,
-    Invalid(InvalidRuling),
-    Fault,
 }
 
 /// Has a checker rule on an output.
@@ -216,17 +187,4 @@ impl RefereeCall {
         fs_err::write(&joined, text)?;
         Excerpt::start_of_file(&joined)
     }
-}
-
-/// The end of a file that a referee may have written, as text. Returns `None` if there is no such file.
-fn read_if_written(file: &Utf8Path) -> io::Result<Option<String>> {
-    if !file.is_file() {
-        return Ok(None);
-    }
-    Ok(Some(String::from_utf8_lossy(&files::read_end(file, MAX_READ_BYTES)?).into_owned()))
-}
-
-fn parse_score(text: &str) -> Option<f64> {
-    let score: f64 = text.trim().parse().ok()?;
-    (0.0..=f64::MAX).contains(&score).then_some(score)
 }

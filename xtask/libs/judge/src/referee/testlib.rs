@@ -3,7 +3,8 @@
 //! A score is only in those words. `quitp(80)` exits with 7, and prints `points 80`. `_pc(N)` exits with
 //! N and prints `partially correct (N)`, so by its exit code alone `_pc(0)` would be a pass.
 
-use super::{Decision, Files, Ruling, parse_score, read_if_written, script_crash};
+use super::protocol::{Decision, Files, Ruling, parse_score, read_if_written};
+use super::script_crash;
 use camino::Utf8Path;
 use std::io;
 

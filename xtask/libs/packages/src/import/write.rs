@@ -3,8 +3,8 @@
 //! It must never overwrite a file. Two cases whose names differ only in upper and lower case are
 //! one file on Windows and macOS, and one of them would be lost.
 
+use crate::disk::{self, MAX_TEXT_BYTES};
 use crate::kattis::Constants;
-use crate::{MAX_TEXT_BYTES, disk};
 use anyhow::{Context, Result, ensure};
 use camino::Utf8Path;
 use judge::CaseFile;

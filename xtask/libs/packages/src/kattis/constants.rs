@@ -1,7 +1,7 @@
 //! A package's constants. Each `{{name}}` in its validators and its groups' settings stands for a value.
 
 use super::yaml::scalar;
-use crate::MAX_TEXT_BYTES;
+use crate::disk::MAX_TEXT_BYTES;
 use anyhow::{Result, ensure};
 use std::collections::HashMap;
 use std::sync::Arc;

@@ -15,7 +15,7 @@
 use super::{Constants, ProblemYaml, keys, tolerances, yaml};
 use crate::format::{Format, KATTIS_DATA_FOLDER};
 use crate::warning::list_names;
-use crate::{Settings, Warning};
+use crate::{Settings, Warning, disk};
 use anyhow::{Context, Result};
 use camino::{Utf8Path, Utf8PathBuf};
 use judge::{Unsupported, ValidatorArgs};
@@ -188,7 +188,9 @@ impl TestGroupConfig {
                 continue;
             }
             if !self.documents.contains_key(&file) {
-                let document = yaml::load(&self.folder.join(&file), &self.constants)?;
+                let path = self.folder.join(&file);
+                let text = disk::read_settings(&path)?;
+                let document = self.parse(&text).with_context(|| format!("in {path}"))?;
                 let unknown = keys::unknown(&document, keys::GROUP_KEYS);
                 if !unknown.is_empty() {
                     let names = list_names(&unknown);
@@ -199,6 +201,11 @@ impl TestGroupConfig {
             files.push(file);
         }
         Ok(files)
+    }
+
+    fn parse(&self, text: &str) -> Result<Yaml> {
+        let filled = self.constants.fill_in(text.as_bytes())?;
+        yaml::parse_strictly(str::from_utf8(&filled)?)
     }
 }
 

@@ -1,6 +1,5 @@
 //! Reads YAML that a stranger wrote, which may be broken, or made to exhaust the reader.
 
-use super::Constants;
 use crate::disk;
 use anyhow::{Context, Result, bail, ensure};
 use camino::Utf8Path;
@@ -55,14 +54,11 @@ enum Parsed {
     SyntaxError(String),
 }
 
-/// Reads a file that must be valid YAML, once its constants are filled in.
-pub(super) fn load(path: &Utf8Path, constants: &Constants) -> Result<Yaml> {
-    let text = disk::read_settings(path)?;
-    let filled = constants.fill_in(text.as_bytes()).with_context(|| format!("in {path}"))?;
-    let text = String::from_utf8(filled)?;
-    match parse(&text).with_context(|| format!("in {path}"))? {
+/// Parses a text that must be valid YAML.
+pub(super) fn parse_strictly(text: &str) -> Result<Yaml> {
+    match parse(text)? {
         Parsed::Document(document) => Ok(document),
-        Parsed::SyntaxError(error) => bail!("in {path}: {error}"),
+        Parsed::SyntaxError(error) => bail!(error),
     }
 }
 

@@ -3,7 +3,7 @@
 //! It must not try to parse the language. A name too many is harmless, since the caller drops the
 //! names at which no file stands.
 
-use super::Language;
+use super::language::Language;
 use camino::{Utf8Path, Utf8PathBuf};
 
 /// The relative paths that `text`, the contents of `file`, may include or import.

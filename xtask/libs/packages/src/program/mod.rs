@@ -5,34 +5,15 @@
 //! nothing. It reads the sources' lines instead, and would rather take a file too many.
 
 mod includes;
+mod language;
 
-use crate::{MAX_TEXT_BYTES, disk};
+pub use language::Language;
+
+use crate::disk::{self, MAX_TEXT_BYTES};
 use anyhow::Result;
 use camino::{Utf8Path, Utf8PathBuf};
 use files::normalize;
 use std::collections::{BTreeMap, BTreeSet};
-
-/// A language in which a referee, a generator or a brute force may be written.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Language {
-    Cpp,
-    C,
-    Python,
-    Rust,
-}
-
-impl Language {
-    /// The language of a source file, going by its extension. A header has none.
-    pub fn of(file: &Utf8Path) -> Option<Self> {
-        match file.extension()? {
-            "cc" | "cpp" | "cxx" | "c++" | "C" => Some(Self::Cpp),
-            "c" => Some(Self::C),
-            "py" | "py2" | "py3" => Some(Self::Python),
-            "rs" => Some(Self::Rust),
-            _ => None,
-        }
-    }
-}
 
 /// A program's files, and where each must stand in a copy for them to find each other.
 ///

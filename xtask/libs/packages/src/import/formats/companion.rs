@@ -2,8 +2,9 @@
 //!
 //! Its samples must keep their bytes, since a trailing space may be a part of the answer.
 
+use crate::disk::MAX_TEXT_BYTES;
 use crate::import::{ImportedProblem, NewFile};
-use crate::{MAX_TEXT_BYTES, RefereeSetting, is_file_name};
+use crate::{RefereeSetting, is_file_name};
 use anyhow::{Result, anyhow};
 use camino::Utf8Path;
 use judge::Unsupported;

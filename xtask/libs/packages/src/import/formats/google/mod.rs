@@ -7,9 +7,10 @@ mod statement;
 
 use super::kattis::add_validators;
 use super::{MS_PER_SECOND, TestData};
+use crate::TIME_LIMITS_MS;
+use crate::disk::MAX_TEXT_BYTES;
 use crate::import::{ImportedProblem, LimitKind, NewFile};
 use crate::kattis::ProblemYaml;
-use crate::{MAX_TEXT_BYTES, TIME_LIMITS_MS};
 use anyhow::Result;
 use camino::Utf8Path;
 use judge::{CaseFile, Protocol};
