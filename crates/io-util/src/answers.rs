@@ -3,7 +3,7 @@
 //! Each call writes whole lines, with their line breaks, so that a solver cannot forget the last
 //! one.
 
-use crate::{Output, Printable, Result};
+use crate::{Fixed, Output, Printable, Result};
 use std::fmt::Display;
 
 impl Output<'_> {
@@ -71,7 +71,7 @@ impl Output<'_> {
     /// # Ok::<(), io_util::Error>(())
     /// ```
     pub fn fixed(&mut self, value: impl Into<f64>, places: usize) -> Result<()> {
-        writeln!(self, "{:.places$}", value.into())
+        self.line(Fixed(value.into(), places))
     }
 
     /// Writes a line of anything that has `Display`. It is several times slower than

@@ -11,7 +11,6 @@ pub const IO_ERROR: i32 = 1;
 pub const BAD_INPUT: i32 = 2;
 
 /// Ends the process for this error. `context` follows its message.
-#[cold]
 pub fn report(error: Error, context: &str) -> ! {
     let code = match &*error.0 {
         // Whoever was reading has had enough, as `head` does.
@@ -23,7 +22,8 @@ pub fn report(error: Error, context: &str) -> ! {
     if let (BAD_INPUT, Some(backtrace)) = (code, crate::failed_read::describe()) {
         eprintln!("{backtrace}");
     }
-    fail(code, format_args!("{error}{context}"))
+    eprintln!("error: {error}{context}");
+    process::exit(code)
 }
 
 /// Prints the message as an error, and ends the process.

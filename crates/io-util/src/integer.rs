@@ -7,8 +7,8 @@
 //! The fast path treats a `u64` as eight bytes, with the first byte of the text in the lowest. The
 //! examples below list bytes in the order of the text.
 
-use crate::window::{is_space, prefix};
-use crate::{Bounds, Error, Readable, Result, Scanner};
+use crate::window::is_space;
+use crate::{Bounds, Readable, Result, Scanner};
 use std::fmt::Display;
 use std::ops::{Bound, RangeInclusive};
 use std::str::FromStr;
@@ -43,7 +43,13 @@ integers!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
 impl<T: Integer> Readable for T {
     #[inline(always)]
     fn read(input: &mut Scanner) -> Result<Self> {
-        input.integer(|_| true, Scanner::refuse_integer::<T>)
+        let (value, length) = match input.peek_integer() {
+            Some(parsed) => parsed,
+            None => input.parse_slowly()?,
+        };
+        // Both paths end here, which lets a caller's loop keep the cursor in a register.
+        input.window.advance(length);
+        Ok(value)
     }
 }
 
@@ -61,7 +67,12 @@ impl Scanner<'_> {
     /// ```
     #[inline(always)]
     pub fn read_in<T: Integer>(&mut self, range: impl Bounds<T>) -> Result<T> {
-        self.integer(|value| range.contains(value), |input| input.refuse_outside(&range))
+        let (value, length) = match self.peek_integer() {
+            Some((value, length)) if range.contains(&value) => (value, length),
+            _ => self.parse_slowly_in(range)?,
+        };
+        self.window.advance(length);
+        Ok(value)
     }
 
     /// Reads a `usize`. Loop over this: `0..input.read()?` would infer `i32` and accept -1.
@@ -89,56 +100,44 @@ impl Scanner<'_> {
         Ok(self.read_in(1..=length)? - 1)
     }
 
-    /// Reads an integer that `is_allowed`. For any other token, `refuse` makes the error.
+    /// The fast path. It returns the value and the length of the next token, which is left unread.
     #[inline(always)]
-    fn integer<T: Integer>(
-        &mut self,
-        is_allowed: impl Fn(&T) -> bool,
-        refuse: impl Fn(&mut Self) -> Error,
-    ) -> Result<T> {
+    fn peek_integer<T: Integer>(&mut self) -> Option<(T, usize)> {
         self.skip_separator();
         let signed = T::try_from(-1).is_ok();
-        let parsed = parse_fast(self.window.lookahead(), signed);
-        let (value, length) = match parsed.map(|(value, length)| (T::try_from(value), length)) {
-            Some((Ok(value), length)) if is_allowed(&value) => (value, length),
-            _ => match self.parse_slowly()? {
-                Some((value, length)) if is_allowed(&value) => (value, length),
-                _ => return Err(refuse(self)),
-            },
-        };
-        // Both paths end here, which lets a caller's loop keep the cursor in a register.
-        self.window.advance(length);
-        Ok(value)
+        let (value, length) = parse_fast(self.window.lookahead(), signed)?;
+        T::try_from(value).is_ok().then_some((T::narrow(value), length))
     }
 
-    /// The value and the length of the next token, which is left unread, if it is a `T`.
+    /// The slow path. It returns the same, or else the error.
     #[cold]
     #[inline(never)]
-    fn parse_slowly<T: Integer>(&mut self) -> Result<Option<(T, usize)>> {
+    fn parse_slowly<T: Integer>(&mut self) -> Result<(T, usize)> {
         let text = self.peek_number()?;
         // `parse` refuses `-0` for an unsigned type, though it is in range.
-        let is_minus_zero = text.starts_with("-0") && text.bytes().skip(1).all(|byte| byte == b'0');
-        let value = if is_minus_zero { "0" } else { text }.parse().ok();
-        Ok(value.map(|value| (value, text.len())))
-    }
-
-    /// The error for a token that is no `T`.
-    #[cold]
-    fn refuse_integer<T: Integer>(&mut self) -> Error {
-        let (min, max) = T::ALL.into_inner();
-        // A type's own bounds are only worth naming to someone who wrote a number.
-        match self.peek_token() {
-            Ok([.., b'0'..=b'9']) => self.unexpected(&format!("an integer from {min} to {max}")),
-            _ => self.unexpected("an integer"),
+        let is_minus_zero = text.starts_with("-0") && text.parse() == Ok(0_i8);
+        if let Ok(value) = if is_minus_zero { "0" } else { text }.parse() {
+            return Ok((value, text.len()));
         }
+        // A type's own bounds are only worth naming to someone who wrote a number.
+        let (min, max) = T::ALL.into_inner();
+        let expected = match self.peek_token()? {
+            [.., b'0'..=b'9'] => format!("an integer from {min} to {max}"),
+            _ => "an integer".into(),
+        };
+        Err(self.unexpected(&expected))
     }
 
-    /// The error for a token that is no `T` within `range`.
+    /// The slow path for an integer within `range`. It is apart so that most bundles can do without.
     #[cold]
-    fn refuse_outside<T: Integer>(&mut self, range: &impl Bounds<T>) -> Error {
+    #[inline(never)]
+    fn parse_slowly_in<T: Integer>(&mut self, range: impl Bounds<T>) -> Result<(T, usize)> {
         let (min, max) = T::ALL.into_inner();
-        if range.contains(&min) && range.contains(&max) {
-            return self.refuse_integer::<T>();
+        let is_whole_type = range.contains(&min) && range.contains(&max);
+        match self.parse_slowly() {
+            Ok((value, length)) if range.contains(&value) => return Ok((value, length)),
+            Err(error) if is_whole_type || error.position().is_none() => return Err(error),
+            _ => {}
         }
         let low = if let Bound::Included(&low) = range.start_bound() { low } else { min };
         let high = match range.end_bound() {
@@ -151,12 +150,12 @@ impl Scanner<'_> {
             Bound::Unbounded => max.to_string(),
         };
         let expected = format!("an integer from {low} to {high}");
-        self.unexpected(&expected)
+        Err(self.unexpected(&expected))
     }
 }
 
 /// Multiplying a byte by this repeats it eight times.
-const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
+pub const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
 
 /// The text `00000000`. XOR with it turns the characters of digits into their values, and back.
 pub const ZEROS: u64 = EACH_BYTE * 0x30;
@@ -177,7 +176,7 @@ const TENS: [u64; 9] = [1, 10, 100, 1000, 10000, 100000, 1000000, 10000000, 1000
 /// ```
 #[inline(always)]
 fn parse_fast(text: &[u8], signed: bool) -> Option<(i64, usize)> {
-    let word = |at: usize| u64::from_le_bytes(*prefix(&text[at..]));
+    let word = |at: usize| u64::from_le_bytes(text[at..][..8].try_into().unwrap());
     let digits = |at| word(at) ^ ZEROS;
     // The sign is handled by arithmetic on 0 or 1, because random signs would defeat a branch.
     let minus = u64::from(signed && text[0] == b'-');

@@ -1,14 +1,31 @@
 //! Fast, checked input and output for competitive programming, on std alone.
 //!
-//! A solver is one function from a [`Scanner`] to an [`Output`], and [`run()`] is its whole `main`
-//! ([`run_files`], if the judge names files).
-//! Bad input gets `error: line 2, column 3: expected an integer, found 'six'`.
+//! ```
+//! use io_util::prelude::*;
+//!
+//! # io_util::check_example("3\n1 2\n1 3\n2 5 7", "3 5 7\n", || {
+//! buffered(|| {
+//!     input! { n: usize, edges: [(Usize1, Usize1); n - 1] }
+//!     let queries = read!([i64]);
+//!     out!(edges.len() + 1, queries);
+//! })
+//! # });
+//! ```
+//!
+//! [`input!`] and [`read!`] read, [`out!`] prints, and [`buffered()`] makes that quick. They work in
+//! any closure, function or thread. Bad input ends the program with a message such as
+//! `error: line 2, column 3: expected an integer, found 'six'`.
+//!
+//! # Without the macros
+//!
+//! The macros are a thin layer over a [`Scanner`] and an [`Output`], whose methods return a
+//! [`Result`]. Use those to check an input closely, to read it in constant memory, or in a jury. A
+//! solver is then one function from the first to the second, and [`run()`] is its whole `main`
+//! ([`run_files`], if the judge names files). One program cannot use both ways.
 //!
 //! ```no_run
 //! io_util::run(|input, output| output.line(input.list::<i64>()?.iter().sum::<i64>()))
 //! ```
-//!
-//! # Eight inputs and outputs
 //!
 //! A weighted graph. An [`Index`] is counted from 1 in the input, and from 0 here.
 //!
@@ -117,7 +134,7 @@
 //! # Ok::<(), io_util::Error>(())
 //! ```
 //!
-//! # Every call
+//! # Every method
 //!
 //! | To read | Call |
 //! |---|---|
@@ -145,17 +162,19 @@
 //   item of a private module is `pub` and not `pub(crate)`. The list below says what is exported.
 // - xtask sets the cfg `xtask_judged` in the build that it judges, and so in the bundle. What only a
 //   person at a terminal needs stands under `cfg(not(xtask_judged))`.
+// - The macros start in `input.rs` and `out.rs`, and `shared.rs` holds their streams.
 // - Reading has a fast path, which takes only the usual case and never waits, and a slow path,
 //   which takes everything else and makes every error. `window.rs` is the place to start.
 
 #![deny(unsafe_code)]
-#![warn(missing_debug_implementations, missing_docs)]
+#![warn(missing_docs)]
 
 mod answers;
 #[cfg(not(xtask_judged))]
 mod arguments;
 mod batch;
 mod bounds;
+mod buffered;
 mod debug;
 mod decimal;
 #[cfg(not(xtask_judged))]
@@ -166,11 +185,15 @@ mod failed_read;
 mod failure;
 mod files;
 mod float;
+mod forms;
 mod grid;
 mod index;
+mod input;
 mod integer;
 mod letters;
 mod line;
+pub mod marker;
+mod out;
 mod output;
 mod parsing;
 mod printable;
@@ -178,13 +201,17 @@ mod readable;
 mod rows;
 mod run;
 mod scanner;
+mod shared;
 pub mod simd;
+mod style;
 mod token;
 mod window;
 mod word;
 
 pub use bounds::Bounds;
+pub use buffered::{at_end, buffered, buffered_files, exit};
 pub use error::{Error, Position, Result};
+pub use forms::{Fixed, Letters, Lines, Text, YesNo, YESNO};
 pub use index::Index;
 pub use integer::Integer;
 pub use letters::Alphabet;
@@ -194,3 +221,20 @@ pub use readable::Readable;
 pub use run::{run, run_files, run_in_memory};
 pub use scanner::Scanner;
 pub use word::Word;
+
+// These are only for the macros' expansions, their examples and jury-kit. Any release may change them.
+#[doc(hidden)]
+pub use buffered::check_example;
+#[doc(hidden)]
+pub use input::{Kind, Parsed, Reader};
+#[doc(hidden)]
+pub use out::{print_line, Choose, Value};
+#[doc(hidden)]
+pub use style::declare_style;
+
+/// All that a solver needs to use the macros: `use io_util::prelude::*;`.
+pub mod prelude {
+    pub use crate::marker::*;
+    pub use crate::{at_end, buffered, buffered_files, exit, input, out, read};
+    pub use crate::{Fixed, Lines, Text, YesNo, YESNO};
+}

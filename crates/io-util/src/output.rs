@@ -32,6 +32,8 @@ pub struct Output<'a> {
     buffer: Box<[u8; CAPACITY + ROOM]>,
     /// How many bytes at the start of `buffer` are waiting to be sent.
     pub(crate) length: usize,
+    /// Whether this is the one that the macros share between threads.
+    pub(crate) is_shared: bool,
 }
 
 impl<'a> Output<'a> {
@@ -44,7 +46,8 @@ impl<'a> Output<'a> {
     /// # Ok::<(), io_util::Error>(())
     /// ```
     pub fn new(sink: impl Write + 'a) -> Self {
-        Self { sink: Box::new(sink), buffer: Box::new([0; CAPACITY + ROOM]), length: 0 }
+        let buffer = Box::new([0; CAPACITY + ROOM]);
+        Self { sink: Box::new(sink), buffer, length: 0, is_shared: false }
     }
 
     /// Writes a value, and nothing after it.

@@ -11,7 +11,7 @@ use std::collections::{BTreeSet, HashSet, VecDeque};
 ///
 /// Numbers, text and `char` are printable already. So are tuples of up to twelve, arrays,
 /// slices, vectors, deques and sets, with a space between their parts. Bytes are numbers here: for
-/// text, use a [`Word`](crate::Word) or [`Output::bytes`].
+/// text, use [`Text`](crate::Text).
 ///
 /// ```
 /// use io_util::{Output, Printable, Result};
@@ -51,7 +51,9 @@ macro_rules! printable {
     )*};
 }
 printable!(str, String: |text, output| output.bytes(text.as_bytes()));
-printable!(char, f32, f64: |value, output| write!(output, "{value}"));
+printable!(char: |letter, output| output.bytes(letter.encode_utf8(&mut [0; 4]).as_bytes()));
+// Adding zero turns -0 into 0, and changes no other number.
+printable!(f32, f64: |real, output| write!(output, "{}", real + 0.0));
 printable!(u8, u16, u32, u64, usize: |n, output| decimal::print(output, false, *n as _));
 printable!(i8, i16, i32, i64, isize: |n, output| decimal::print(output, *n < 0, n.unsigned_abs() as _));
 printable!(u128: |n, output| decimal::print_wide(output, false, *n));
@@ -59,6 +61,12 @@ printable!(i128: |n, output| decimal::print_wide(output, *n < 0, n.unsigned_abs(
 
 impl<T: Printable + ?Sized> Printable for &T {
     #[inline(always)]
+    fn print(&self, output: &mut Output) -> Result<()> {
+        T::print(self, output)
+    }
+}
+
+impl<T: Printable + ?Sized> Printable for &mut T {
     fn print(&self, output: &mut Output) -> Result<()> {
         T::print(self, output)
     }

@@ -2,7 +2,7 @@
 
 use crate::error::Cause;
 use crate::failure::{fail, report, BAD_INPUT};
-use crate::{files, Output, Result, Scanner};
+use crate::{declare_style, files, Output, Result, Scanner};
 use std::io;
 
 /// Runs `solve` on standard input, or on the FILE argument, and handles `--help`.
@@ -12,6 +12,9 @@ use std::io;
 /// Input may be left over, unless `solve` calls [`Scanner::expect_end`].
 ///
 /// The build for a judge, and so the bundle, ignores its arguments.
+///
+/// # Panics
+/// If the program also uses [`input!`](crate::input) or another of the macros.
 ///
 /// ```no_run
 /// use io_util::{Output, Result, Scanner};
@@ -52,6 +55,7 @@ fn finish(
     mut input: Scanner,
     mut output: Output,
 ) {
+    declare_style(false);
     // The flush happens even if the solver failed, so that the earlier answers precede the message.
     let Err(error) = solve(&mut input, &mut output).and(output.flush()) else { return };
     if let Cause::Text(_) = *error.0 {

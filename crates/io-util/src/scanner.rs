@@ -9,7 +9,7 @@ use std::fmt::Display;
 use std::io::{self, Read};
 
 /// The longest number, in bytes. Without a bound, a token of zeros could be read for ever.
-const MAX_NUMBER: usize = 4096;
+pub const MAX_NUMBER: usize = 4096;
 
 /// Reads tokens and lines through a fixed 64 KiB buffer.
 ///
@@ -29,6 +29,8 @@ pub struct Scanner<'a> {
     pub(crate) window: Window<'a>,
     /// The column at which the last token starts, on the window's line. It is 0 before any token.
     pub(crate) column: u64,
+    /// Whether this is the one that the macros share between threads.
+    pub(crate) is_shared: bool,
 }
 
 impl<'a> Scanner<'a> {
@@ -42,7 +44,7 @@ impl<'a> Scanner<'a> {
     pub fn new(source: impl Read + 'a) -> Self {
         #[cfg(not(xtask_judged))]
         let source = crate::encoding::Decoded::new(source);
-        Self { window: Window::new(Box::new(source)), column: 0 }
+        Self { window: Window::new(Box::new(source)), column: 0, is_shared: false }
     }
 
     /// Reads one value of any [`Readable`] type.

@@ -3,7 +3,8 @@
 //! A word can be longer than the buffer, so it is always read in pieces. Only the calls that return
 //! a whole word may hold one.
 
-use crate::window::is_space;
+use crate::integer::EACH_BYTE;
+use crate::window::{is_space, prefix};
 use crate::{Error, Readable, Result, Scanner};
 
 impl Scanner<'_> {
@@ -14,6 +15,9 @@ impl Scanner<'_> {
     /// # Ok::<(), io_util::Error>(())
     /// ```
     pub fn word(&mut self) -> Result<Vec<u8>> {
+        if let Some(word) = self.plain_word() {
+            return Ok(word.to_vec());
+        }
         let mut word = Vec::new();
         self.chunks(|chunk| word.extend_from_slice(chunk))?;
         Ok(word)
@@ -35,6 +39,33 @@ impl Scanner<'_> {
             each(chunk);
         }
         Ok(())
+    }
+
+    /// The fast path for words: it takes the next one, if that is ASCII and has arrived whole.
+    #[inline]
+    fn plain_word(&mut self) -> Option<&[u8]> {
+        let length = self.peek_plain_word()?.len();
+        let start = self.window.cursor();
+        self.window.advance(length);
+        Some(&self.window.buffer()[start..][..length])
+    }
+
+    /// The same word, left unread.
+    #[inline]
+    pub(crate) fn peek_plain_word(&mut self) -> Option<&[u8]> {
+        self.skip_separator();
+        let text = self.window.lookahead();
+        // Eight bytes are tested at once. Taking 0x21 from a byte sets its top bit if it was a blank
+        // or a control character, and a byte that is not ASCII has that bit already. A borrow can
+        // only spoil the bytes after the first such one.
+        let mut length = 0;
+        let mut marks = 0;
+        while marks == 0 {
+            let bytes = u64::from_le_bytes(*prefix(&text[length..]));
+            marks = (bytes.wrapping_sub(EACH_BYTE * 0x21) | bytes) & (EACH_BYTE * 0x80);
+            length += marks.trailing_zeros() as usize / 8;
+        }
+        (length > 0 && is_space(text[length])).then_some(&text[..length])
     }
 
     /// Takes the next piece of the word under the cursor. The piece is empty at the word's end.
@@ -69,6 +100,9 @@ impl Readable for String {
 
 impl Readable for Vec<char> {
     fn read(input: &mut Scanner) -> Result<Self> {
+        if let Some(word) = input.plain_word() {
+            return Ok(word.iter().copied().map(char::from).collect());
+        }
         Ok(String::read(input)?.chars().collect())
     }
 }

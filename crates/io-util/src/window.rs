@@ -124,12 +124,11 @@ impl<'a> Window<'a> {
 
     /// Whether a blank or the end of the input is `offset` past the cursor.
     pub fn ends_token(&mut self, offset: usize) -> io::Result<bool> {
-        Ok(match self.peek(offset)? {
-            #[cfg(not(xtask_judged))]
-            Some(0x80..) => self.wide_blank(offset)?.is_some(),
-            Some(byte) => is_space(byte),
-            None => true,
-        })
+        #[cfg(not(xtask_judged))]
+        if let Some(0x80..) = self.peek(offset)? {
+            return Ok(self.wide_blank(offset)?.is_some());
+        }
+        Ok(self.peek(offset)?.map_or(true, is_space))
     }
 
     /// The width in bytes of the no-break space that is `offset` past the cursor, if there is one.

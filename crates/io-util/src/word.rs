@@ -3,7 +3,7 @@
 //! It is a type of its own because a `Vec<char>` prints as a list, with spaces between its
 //! characters.
 
-use crate::{Output, Printable, Readable, Result, Scanner};
+use crate::{Letters, Output, Printable, Readable, Result, Scanner};
 use std::fmt::{self, Write};
 use std::ops::{Deref, DerefMut};
 
@@ -30,9 +30,17 @@ impl Readable for Word {
 impl Printable for Word {
     fn print(&self, output: &mut Output) -> Result<()> {
         for character in self {
-            output.bytes(character.encode_utf8(&mut [0; 4]).as_bytes())?;
+            output.print(character)?;
         }
         Ok(())
+    }
+}
+
+impl Letters for Word {
+    const SEPARATOR: &'static [u8] = b"\n";
+
+    fn append_to(&self, text: &mut Vec<u8>) {
+        self.0.append_to(text);
     }
 }
 

@@ -16,6 +16,8 @@ impl Jury {
     ///
     /// It exits 1 on a wrong answer, 3 on a fault of its own, and 4 if it lacks the role asked for.
     pub fn run(self) {
+        // A role is handed its own streams, which are not always the standard ones.
+        io_util::declare_style(false);
         let matches = command_line::command().get_matches();
         let (role, args) = matches.subcommand().expect("clap requires a subcommand");
         match self.play(role, args) {

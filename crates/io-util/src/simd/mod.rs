@@ -2,7 +2,7 @@
 //!
 //! A bundle is compiled with the judge's flags, for a processor that is not known. So no
 //! instruction here may run before it has been detected, and each must give the same result as its
-//! twin. This module holds all of the crate's `unsafe` code.
+//! twin.
 
 // Safety: an `unsafe fn` here needs nothing but the processor features that it enables. Each call
 // of one is behind a field of `Cpu`, which is set only once those features have been detected.

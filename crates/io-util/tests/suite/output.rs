@@ -48,3 +48,19 @@ fn the_buffer_holds_64_kib() {
     assert!((0..1 << 16).all(|_| full.print('x').is_ok()));
     assert!((0..100).any(|_| full.print('x').is_err()));
 }
+
+#[test]
+fn a_real_number_that_rounds_to_zero_has_no_minus() {
+    for (real, places, expected) in [
+        (-0.001, 2, "0.00"),
+        (-0.0, 1, "0.0"),
+        (-0.4, 0, "0"),
+        (-0.006, 2, "-0.01"),
+        (-0.96, 1, "-1.0"),
+        (-10.0, 0, "-10"),
+    ] {
+        let text = run_in_memory(|_, output| output.fixed(real, places), "").unwrap();
+        assert_eq!(text.trim_end(), expected);
+    }
+    assert_eq!(run_in_memory(|_, output| output.line((-0.0, -0.0_f32)), "").unwrap(), "0 0\n");
+}
