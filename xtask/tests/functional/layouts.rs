@@ -1,5 +1,5 @@
 //! Builds work wherever cargo keeps its files, since only its messages say where that is.
-#![cfg(unix)]
+#![cfg(target_os = "linux")]
 
 use crate::harness::Scratch;
 use crate::harness::watching::{Watching, save};

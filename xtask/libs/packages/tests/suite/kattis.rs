@@ -227,6 +227,7 @@ fn domjudges_settings_give_the_time_limit_and_kattiss_layout() {
     "#);
 
     folder.write("problem.yaml", "name: Other");
+    folder.write("domjudge-problem.ini", "Name = A\rTimeLimit = 5\r");
     let settings = folder.import_one(".").settings;
     assert_eq!((&*settings.title, settings.time_limit_ms), ("Other", 5000));
 }

@@ -171,6 +171,7 @@ fn a_misspelt_key_that_decides_verdicts_is_named_and_nothing_is_judged() {
         ("problem.yaml", "limits:\n  validator_flags: case_sensitive", "`validator_flags`"),
         ("problem.yaml", "limits: {timelimit: 1}", "`timelimit`"),
         ("problem.yaml", "limits:\n  time_limit: 0,5", "`limits.time_limit: 0,5`"),
+        (".timelimit", "0,5", "its time limit is no number: 0,5"),
         ("data/testdata.yaml", "output-validator-flags: a", "`output-validator-flags`"),
     ] {
         let folder = package("name: A", &[]);

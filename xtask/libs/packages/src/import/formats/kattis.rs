@@ -35,7 +35,16 @@ pub(in crate::import) fn describe(
     // The legacy format has no key for the time limit, and its tools keep it in `.timelimit`.
     let limits = &problem_yaml.limits;
     let in_a_file = ini.get("timelimit").cloned().or(read_if_present(&package.join(".timelimit"))?);
-    let seconds = limits.seconds.or(in_a_file.and_then(|text| text.trim().parse().ok()));
+    let mut seconds = limits.seconds;
+    if let (None, Some(text)) = (seconds, in_a_file)
+        && !text.trim().is_empty()
+    {
+        seconds = text.trim().parse().ok();
+        if seconds.is_none() {
+            problem.warnings.push(format!("its time limit is no number: {}", text.trim()));
+            problem.mark_as_unsupported(Unsupported::BrokenSettings);
+        }
+    }
     problem.settings.memory_limit_mib = DEFAULT_MEMORY_MIB;
     problem.set_limits(seconds.map(|seconds| seconds * MS_PER_SECOND), limits.memory_mib);
 
@@ -118,13 +127,13 @@ fn within(given: Option<f64>, allowed: RangeInclusive<u64>) -> Option<u64> {
 fn read_domjudge_ini(package: &Utf8Path) -> Result<HashMap<String, String>> {
     let text = read_if_present(&package.join(DOMJUDGE_MARKER))?.unwrap_or_default();
     let mut entries = HashMap::new();
-    for (key, value) in text.lines().filter_map(|line| line.split_once('=')) {
+    for (key, value) in text.split(['\r', '\n']).filter_map(|line| line.split_once('=')) {
         let value = value.trim();
         let value = match value.strip_prefix(['"', '\'']) {
             Some(rest) => rest.rsplit_once(&value[..1]).map_or(rest, |(quoted, _)| quoted),
             None => value.split(';').next().unwrap_or_default().trim(),
         };
-        entries.insert(key.trim().to_owned(), value.to_owned());
+        entries.insert(key.trim().to_lowercase(), value.to_owned());
     }
     Ok(entries)
 }
