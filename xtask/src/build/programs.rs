@@ -130,6 +130,23 @@ impl Build {
         &self.batch_of(program).call.messages.build_scripts
     }
 
+    /// Whether a program was built as its judge would build it, so that its verdicts here say what
+    /// the same code will do there. The user's `RUSTFLAGS` or an edited profile can spoil that.
+    pub fn is_as_on_judge(&self, program: &CargoProgram) -> bool {
+        let batch = self.batch_of(program);
+        let messages = &batch.call.messages;
+        let has_checks = |artifact: &Artifact| {
+            artifact.profile.debug_assertions || artifact.profile.overflow_checks
+        };
+        // Only the program itself is asked. Cargo never optimises what macros and build scripts use,
+        // and does not say which libraries those are.
+        let is_optimised =
+            messages.artifact(program).is_some_and(|artifact| artifact.profile.opt_level != "0");
+        batch.flags.are_only_the_judges()
+            && is_optimised
+            && !messages.artifacts.iter().any(has_checks)
+    }
+
     /// Reads the local sources and manifests of cargo's programs again, and returns whether each
     /// still has the text from which it was built.
     pub fn sources_have_same_text(&self) -> bool {

@@ -29,6 +29,11 @@ impl RustFlags {
         Self { from_judge, from_environment: flags_in_environment() }
     }
 
+    /// Whether the compiler gets a judge's flags, and none of the user's.
+    pub fn are_only_the_judges(&self) -> bool {
+        self.from_judge.is_some() && self.from_environment.as_ref().is_none_or(Vec::is_empty)
+    }
+
     /// The value for [`ENCODED_VARIABLE`]. Returns `None` if the configuration files are to decide.
     pub fn encoded(&self) -> Option<String> {
         if self.from_judge.is_none() && self.from_environment.is_none() {
@@ -83,5 +88,13 @@ mod tests {
     fn even_a_judge_with_no_flags_hides_the_configuration_files() {
         assert_eq!(flags(Some(""), None).encoded(), with_stack(&[]));
         assert_eq!(flags(None, None).encoded(), None);
+    }
+
+    #[test]
+    fn any_flag_of_the_users_makes_a_build_unlike_the_judges() {
+        assert!(flags(Some("--cfg atcoder"), None).are_only_the_judges());
+        assert!(flags(Some(""), Some("")).are_only_the_judges());
+        assert!(!flags(Some(""), Some("--cfg local")).are_only_the_judges());
+        assert!(!flags(None, None).are_only_the_judges());
     }
 }

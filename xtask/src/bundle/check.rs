@@ -1,8 +1,7 @@
 //! Makes the one file to submit, and decides whether it is fit to hand over.
 //!
-//! The `bundler` library makes, proves and compiles the text. The proof carries over what stress has
-//! found of the crate. The cases are run on the file itself, since the proof leaves out some things
-//! on which an answer can depend, such as `line!`.
+//! The `bundler` library makes and proves the text. Where the proof does not cover all that an answer
+//! can depend on, the library also compiles the file, and that is judged here.
 //!
 //! No file is written here, since `bundle` and `watch` each have their own place for it.
 
@@ -11,7 +10,7 @@ use crate::build::{self, Build};
 use crate::context::{Activity, Context, Notice};
 use crate::verify::{self, FailedTask, ProblemWithCases, Task};
 use crate::workspace::{self, Problem, Program, Workspace};
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use bundler::{
     BundleRequest, Bundling, Finding, JudgeProfile, Misfit, OtherVersion, Proof, Pruning,
 };
@@ -117,6 +116,7 @@ pub fn bundle_built(
         target: &solver.target,
         artifacts: build.artifacts(solver),
         build_scripts: build.build_scripts(solver),
+        is_built_as_on_judge: build.is_as_on_judge(solver),
         profile: &problem.judge,
         marker: &file::marker(),
         rustc: &workspace::rustc(),
@@ -145,9 +145,13 @@ pub fn bundle_built(
         faults.push(BundleFault::Differs(functions.clone()));
     }
     faults.extend(bundle.misfits.into_iter().map(BundleFault::Misfit));
-    let file = Some(&bundle.executable);
-    let failure = verify::first_failure(workspace, passed_tasks, build, file, context)?;
-    faults.extend(failure.map(BundleFault::FileFails));
+    if let Some(file) = &bundle.executable {
+        let failure = verify::first_failure(workspace, passed_tasks, build, Some(file), context)?;
+        faults.extend(failure.map(BundleFault::FileFails));
+    } else if !passed_tasks.is_empty() {
+        let is_what_passed = build.sources_have_same_text();
+        ensure!(is_what_passed, "{} was saved while it was being bundled; try again", problem.name);
+    }
     context.step();
 
     Ok(BundleResult::Bundled(Box::new(CheckedBundle {

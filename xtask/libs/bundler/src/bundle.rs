@@ -2,7 +2,7 @@
 
 use crate::assemble;
 use crate::cache::{Cache, Key};
-use crate::crates::{self, CrateCode};
+use crate::crates::{self, CrateCode, Library};
 use crate::ladder::{Candidate, Ladder, Pruning};
 use crate::libraries::Libraries;
 use crate::misfit::{Misfit, misfits};
@@ -10,7 +10,7 @@ use crate::proof::{Finding, Precompiled, Proof, Prover, Subject};
 use crate::request::BundleRequest;
 use crate::rustc::{Compilation, Rustc};
 use crate::{expand, on_judge, reuse, threads, trace};
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use cargo_metadata::Edition;
 use sandbox::Executable;
 use serde::{Deserialize, Serialize};
@@ -40,8 +40,8 @@ pub struct Bundle {
     pub solver_bytes: usize,
     pub pruning: Pruning,
     pub finding: Finding,
-    /// The source, compiled as its judge would compile it.
-    pub executable: Executable,
+    /// The source as its judge would compile it, unless its crate's verdicts hold for it.
+    pub executable: Option<Executable>,
     /// Why its judge would not take it.
     pub misfits: Vec<Misfit>,
 }
@@ -69,8 +69,13 @@ pub fn bundle(request: &BundleRequest, on_step: &dyn Fn()) -> Result<Bundling> {
     on_step();
 
     // A procedural macro may read anything, so no key can stand in for running it.
-    let subject =
-        Subject { rustc: &rustc, solver: &solver, libraries: &libraries, profile: request.profile };
+    let subject = Subject {
+        rustc: &rustc,
+        solver: &solver,
+        libraries: &libraries,
+        profile: request.profile,
+        is_built_as_on_judge: request.is_built_as_on_judge,
+    };
     let expanded = match expand::expand_solver(subject)? {
         Compilation::Succeeded(expanded) => expanded,
         Compilation::Failed(errors) => {
@@ -104,6 +109,13 @@ pub fn bundle(request: &BundleRequest, on_step: &dyn Fn()) -> Result<Bundling> {
             return Ok(Bundling::NotCompiled { compiler_message: errors.rendered() });
         }
     };
+    for code in libraries.all.iter().filter_map(Library::code).chain([&solver]) {
+        ensure!(
+            code.origin.inputs.are_unchanged(),
+            "{} was saved while it was being bundled; try again",
+            code.package_name
+        );
+    }
     Ok(Bundling::Bundled(Box::new(Bundle {
         misfits: misfits(request, &libraries, &submission, &finding),
         source: submission.source,
@@ -196,9 +208,8 @@ fn precompile_likeliest_text(
     editions: &[Edition],
 ) -> Option<Precompiled> {
     let (libraries, finding) = reuse::load_latest(subject)?;
-    let text =
-        assemble::put_together(solver_part, &libraries, subject.profile.source_limit_bytes).ok()?;
-    // The executable goes into the cache, where it is found if the text turns out to be the one.
+    let text = assemble::put_together(solver_part, &libraries).ok()?;
+    // What `on_judge` makes goes into the cache, where it is found if the text turns out to be the one.
     let (precompiled, _) = threads::both(
         || Precompiled::new(subject, text.clone(), editions),
         || on_judge::compile(subject, &text, &finding),

@@ -90,7 +90,7 @@ fn join(mut program: CrateCode, library: &Target, inputs: &mut Inputs) -> Result
     let program = relocator.relocate_solver(&program)?;
     let top = format!("{}\n\n{LIBRARY_HEADING}\n{}", program.text.trim_end(), program.additions);
     let body = relocator.relocate_library(0, &code)?;
-    put_together(&top, &format!("pub mod {name} {{\n{}\n}}\n", body.trim()), None)
+    put_together(&top, &format!("pub mod {name} {{\n{}\n}}\n", body.trim()))
 }
 
 /// The tokens without the doc comments, and without the commas that rustfmt adds and removes at the

@@ -141,8 +141,7 @@ impl<'a> Ladder<'a> {
         if self.rejected.contains_key(&libraries) {
             return Ok(None);
         }
-        let limit_bytes = self.prover.subject.profile.source_limit_bytes;
-        let source = put_together(self.solver_part, &libraries, limit_bytes)?;
+        let source = put_together(self.solver_part, &libraries)?;
         log::debug!("trying a text of {} bytes", source.len());
 
         match self.prover.examine(&source, self.editions)? {

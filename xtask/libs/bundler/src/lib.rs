@@ -13,7 +13,7 @@
 //! | `trace` | Asks the compiler which lines of the libraries are live. | other library code is needed |
 //! | `prune` | Guesses which library items are needed, and cuts out the rest. | other library code is needed |
 //! | `proof` | Compiles the crate and the bundle to IR, and compares them. | anything changes |
-//! | `on_judge` | Compiles the bundle as its judge will. | the bundle changes |
+//! | `on_judge` | Holds the bundle to the judge's Rust, and compiles it if it must be judged. | the bundle changes |
 //!
 //! `ladder` goes back and forth between `prune` and `proof` until a text is proved. `cache`, `libraries`
 //! and `reuse` keep what need not be done again.
@@ -35,6 +35,7 @@ mod crates;
 mod expand;
 mod flatten;
 mod frozen;
+mod inheritance;
 mod inputs;
 mod judge_profile;
 mod ladder;
@@ -51,7 +52,6 @@ mod syntax;
 mod threads;
 mod trace;
 
-pub use assemble::submitted_bytes;
 pub use bundle::{Bundle, Bundling, STEP_COUNT, bundle};
 pub use cargo_metadata::Edition;
 pub use crates::{MissingFeatures, OtherVersion, other_versions};
@@ -59,7 +59,7 @@ pub use flatten::{JUDGED_BUILD_CFG, QUICK_BUILD_CFG, flatten_solver};
 pub use frozen::FrozenProgram;
 pub use judge_profile::{JudgeProfile, JudgeProfiles};
 pub use ladder::Pruning;
-pub use misfit::Misfit;
+pub use misfit::{Misfit, submitted_bytes};
 pub use on_judge::NewerItem;
 pub use proof::{Finding, Proof};
 pub use prune::{BundlePart, largest_parts};

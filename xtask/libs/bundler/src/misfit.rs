@@ -2,7 +2,6 @@
 //!
 //! Each rests on the judge's profile, which may be out of date. So the caller still gets the file.
 
-use crate::assemble::submitted_bytes;
 use crate::crates::{MissingFeatures, missing_features};
 use crate::libraries::Libraries;
 use crate::on_judge::{NewerItem, Submission};
@@ -44,4 +43,9 @@ pub fn misfits(
     misfits
         .extend(missing_features(request, &libraries.all).into_iter().map(Misfit::MissingFeatures));
     misfits
+}
+
+/// The size of a text as a judge counts it. A browser posts each line break as CRLF.
+pub fn submitted_bytes(text: &str) -> usize {
+    text.len() + text.matches('\n').count()
 }

@@ -1,10 +1,8 @@
-//! Does with a finished text what its judge will do: compiles it with the optimiser, and holds it to
-//! the judge's version of Rust.
-//!
-//! The proof cannot stand in for either. It leaves out text that names a place, on which an answer
-//! may depend, and it uses this machine's compiler.
+//! Finishes a text for its judge: ties it to its edition, holds it to the judge's version of Rust,
+//! and compiles it with the optimiser if it has to be judged itself.
 
 use crate::cache::Key;
+use crate::inheritance::inherits_verdicts;
 use crate::proof::{Finding, Subject, bundle_unit};
 use crate::rustc::{Compilation, Product, Unit};
 use crate::threads;
@@ -19,7 +17,7 @@ use std::env::consts::EXE_SUFFIX;
 /// The text to submit, and what the compiler has made of it.
 pub struct Submission {
     pub source: String,
-    pub executable: Executable,
+    pub executable: Option<Executable>,
     pub newer_items: BTreeSet<NewerItem>,
 }
 
@@ -42,7 +40,12 @@ pub fn compile(subject: Subject, text: &str, finding: &Finding) -> Result<Compil
     }
 
     let (executable, newer_items) = threads::both(
-        || executable(subject, &source, edition),
+        || {
+            if inherits_verdicts(subject, &source, finding)? {
+                return Ok(Compilation::Succeeded(None));
+            }
+            executable(subject, &source, edition).map(|compiled| compiled.map(Some))
+        },
         || newer_items(subject, &source, edition),
     );
     let newer_items = newer_items?;

@@ -21,6 +21,8 @@ pub struct BundleRequest<'a> {
     pub artifacts: &'a [Artifact],
     /// What the build scripts said in that build.
     pub build_scripts: &'a [BuildScript],
+    /// Whether that build was optimised, and had no checks and no flags but the judge's.
+    pub is_built_as_on_judge: bool,
     pub profile: &'a JudgeProfile,
     /// A comment of one line, with its `//`, that stands between the solver and its libraries.
     pub marker: &'a str,

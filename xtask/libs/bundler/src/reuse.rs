@@ -107,7 +107,7 @@ pub fn store_as_latest(subject: Subject, candidate: &Candidate) -> Result<()> {
 /// This one entry goes by a solver's name. It only says which text to compile early, and never which
 /// to hand over.
 fn key_of_latest(subject: Subject) -> Key {
-    let Subject { rustc, solver, libraries, profile } = subject;
+    let Subject { rustc, solver, libraries, profile, .. } = subject;
     let key = rustc.cache.key("latest").with_text(&solver.origin.crate_name);
     key.with(libraries.digest).with_text(&profile.name)
 }

@@ -1,17 +1,15 @@
-//! Lays out a library's code so that it is small, still readable, and ready for pruning.
+//! Lays out a library's code so that it is small, and ready for pruning.
 //!
-//! Only the gaps between tokens change. Four spaces of indentation become a tab, because judges
-//! count bytes. Comments go, except legal notices. Each item starts and ends a line, because the
+//! Only the gaps between tokens change. Indentation and blank lines go, because judges count bytes.
+//! Comments go too, except legal notices. Each item starts and ends a line, because the
 //! compiler reports what is live by the line, and two items on one line could not be told apart.
 
-use crate::syntax::{Cursor, Source, Token, cursors, is_legal_notice, range_of, tokenize};
+use crate::syntax::{Cursor, Source, cursors, is_legal_notice, range_of};
 use anyhow::Result;
 use cargo_metadata::Edition;
 use std::collections::HashSet;
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
-
-const SPACES_PER_TAB: usize = 4;
 
 /// `edition` is the one for which the library was written.
 pub fn lay_out(library: &str, edition: Edition) -> Result<String> {
@@ -37,7 +35,7 @@ pub fn lay_out(library: &str, edition: Edition) -> Result<String> {
         let is_at_item_edge = item_edges.offsets.contains(&gap_start)
             || item_edges.offsets.contains(&token.range.start);
         if gap.contains('\n') || is_at_item_edge {
-            push_line_break(&mut output, gap, token);
+            output.push('\n');
         } else if !gap.is_empty() {
             output.push(' ');
         }
@@ -52,25 +50,6 @@ pub fn lay_out(library: &str, edition: Edition) -> Result<String> {
         output.push('\n');
         output.push_str(closing_comments);
     }
-    Ok(output)
-}
-
-/// A text that has been laid out, without its indentation and its blank lines. Only the gaps between
-/// tokens change, so a string of several lines keeps both.
-pub fn without_indentation(text: &str) -> Result<String> {
-    let mut output = String::new();
-    let mut gap_start = 0;
-    for token in tokenize(text)? {
-        for character in text[gap_start..token.range.start].chars() {
-            let is_spare = matches!(character, '\t' | '\n') && output.ends_with('\n');
-            if !is_spare {
-                output.push(character);
-            }
-        }
-        output.push_str(token.text);
-        gap_start = token.range.end;
-    }
-    output.push_str(&text[gap_start..]);
     Ok(output)
 }
 
@@ -89,33 +68,6 @@ fn push_notice(output: &mut String, gap: &str) {
     output.push(if gap.starts_with('\n') { '\n' } else { ' ' });
     let lines: Vec<&str> = gap.trim().lines().map(str::trim).collect();
     output.push_str(&lines.join("\n"));
-}
-
-/// Starts a new line for `next_token`. One blank line stays where the author had any, but not
-/// right inside a pair of braces, where deleted docs and tests leave them behind.
-fn push_line_break(output: &mut String, gap: &str, next_token: &Token) {
-    let is_at_brace = output.ends_with('{') || next_token.text == "}";
-    output.push('\n');
-
-    let Some((earlier_lines, last_line)) = gap.rsplit_once('\n') else { return };
-    // The first piece is the end of the previous token's line, and so is no blank line.
-    let has_blank_line = earlier_lines.split('\n').skip(1).any(|line| line.trim().is_empty());
-    if has_blank_line && !is_at_brace {
-        output.push('\n');
-    }
-    output.push_str(&"\t".repeat(indentation_width(last_line) / SPACES_PER_TAB));
-}
-
-fn indentation_width(line: &str) -> usize {
-    let mut width = 0;
-    for character in line.chars() {
-        match character {
-            ' ' => width += 1,
-            '\t' => width += SPACES_PER_TAB,
-            _ => break,
-        }
-    }
-    width
 }
 
 /// The offsets at which the items that pruning may cut start and end.
@@ -162,9 +114,9 @@ mod tests {
     }
 
     #[test]
-    fn indentation_becomes_tabs_and_comments_and_spare_blank_lines_go() {
+    fn indentation_comments_and_blank_lines_go() {
         let library = "fn f() {\n\n    // Why.\n    a(/* b */ \"  c\");\n\n\n\t    d();\n\n}\n";
-        let expected = "fn f() {\n\ta( \"  c\");\n\n\t\td();\n}";
+        let expected = "fn f() {\na( \"  c\");\nd();\n}";
         assert_eq!(lay_out(library, Edition::E2024).unwrap(), expected);
     }
 

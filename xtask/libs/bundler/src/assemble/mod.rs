@@ -88,50 +88,10 @@ fn with_lints_as_warnings(solver: &str) -> Result<String> {
 }
 
 /// A whole bundle. `libraries` is the text of [`JoinedLibraries`], or what pruning has left of it.
-///
-/// The libraries lose their indentation, if that is what brings the bundle within `limit_bytes`.
-pub fn put_together(
-    solver_part: &str,
-    libraries: &str,
-    limit_bytes: Option<usize>,
-) -> Result<String> {
+pub fn put_together(solver_part: &str, libraries: &str) -> Result<String> {
     if libraries.is_empty() && !solver_part.contains(&format!("crate::{LIBRARIES_MODULE}")) {
         return Ok(solver_part.to_owned());
     }
     let libraries = shield_from_solver_macros(libraries, solver_part)?;
-    let bundle_with = |libraries: &str| {
-        format!("{solver_part}#[allow(warnings)]\nmod {LIBRARIES_MODULE} {{\n{libraries}}}\n")
-    };
-
-    let bundle = bundle_with(&libraries);
-    if let Some(limit_bytes) = limit_bytes
-        && submitted_bytes(&bundle) > limit_bytes
-    {
-        let unindented = bundle_with(&layout::without_indentation(&libraries)?);
-        if submitted_bytes(&unindented) <= limit_bytes {
-            return Ok(unindented);
-        }
-    }
-    Ok(bundle)
-}
-
-/// The size of a text as a judge counts it. A browser posts each line break as CRLF.
-pub fn submitted_bytes(text: &str) -> usize {
-    text.len() + text.matches('\n').count()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::{put_together, submitted_bytes};
-
-    #[test]
-    fn the_libraries_lose_their_indentation_only_if_that_makes_the_bundle_fit() {
-        let libraries = "fn f() {\n\n\t// Copyright Ada\n\tg(\"a\n\n\tb\");\n}\n";
-        let bundle = |limit| put_together("fn main() {\n\tf()\n}\n", libraries, limit).unwrap();
-        let whole = bundle(None);
-        assert_eq!(bundle(Some(submitted_bytes(&whole))), whole);
-        assert_eq!(bundle(Some(1)), whole);
-        let unindented = "fn f() {\n// Copyright Ada\ng(\"a\n\n\tb\");\n}\n";
-        assert_eq!(bundle(Some(submitted_bytes(&whole) - 1)), whole.replace(libraries, unindented));
-    }
+    Ok(format!("{solver_part}#[allow(warnings)]\nmod {LIBRARIES_MODULE} {{\n{libraries}}}\n"))
 }

@@ -53,7 +53,9 @@ pub fn inline_modules(
     let folders = HashMap::from([(Outline::ROOT, folder)]);
     let mut inliner = ModuleInliner { flattener, text: source.text, outline, folders, edits };
     for cursor in cursors(&source.tokens) {
-        if cursor.token.text == "mod" && !inliner.edits.covers(cursor.token.range.start) {
+        // A macro may call one of its variables `$mod`.
+        let is_keyword = cursor.token.text == "mod" && !cursor.comes_after(&["$"]);
+        if is_keyword && !inliner.edits.covers(cursor.token.range.start) {
             inliner.inline_module(cursor)?;
         }
     }

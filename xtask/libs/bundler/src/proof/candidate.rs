@@ -1,8 +1,8 @@
 //! Compiles the text of a bundle as its judge would, but only as far as IR.
 
 use super::Subject;
+use super::linked::LinkedCrates;
 use super::places::{PLACELESS_CRATE, compile_placeless, hide_places_in_bundle};
-use super::provided::ProvidedCrates;
 use crate::crates::Supply;
 use crate::libraries::Libraries;
 use crate::rustc::{Compilation, CompiledLibrary, Product, Unit};
@@ -58,18 +58,18 @@ pub fn compile(
         unit.flags.push(placeless.extern_flag(&name));
     }
 
-    let provided = ProvidedCrates::among(&subject.libraries.all);
-    unit.flags.extend(provided.flags);
+    let linked = LinkedCrates::among(&subject.libraries.all);
+    unit.flags.extend(linked.flags);
 
     let Some(without_places) = hide_places_in_bundle(text)? else {
-        return subject.rustc.program_ir(&unit, &format!("{text}{}", provided.imports));
+        return subject.rustc.program_ir(&unit, &format!("{text}{}", linked.imports));
     };
     // It is the text itself that will be submitted, so that must compile too.
     if let Compilation::Failed(errors) = subject.rustc.check(&unit, text)? {
         return Ok(Compilation::Failed(errors));
     }
     unit.flags.push(placeless.extern_flag(PLACELESS_CRATE));
-    subject.rustc.program_ir(&unit, &format!("{without_places}{}", provided.imports))
+    subject.rustc.program_ir(&unit, &format!("{without_places}{}", linked.imports))
 }
 
 /// The names of the crates that the judge links, and that the bundle does not take from it.

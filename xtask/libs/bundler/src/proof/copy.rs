@@ -5,13 +5,13 @@
 //!
 //! - Places are hidden, as they are in the bundle (`places`).
 //! - A crate of an old edition panics as a newer one does (`panics`).
-//! - The root loads the judge's crates, as the bundle does (`provided`).
+//! - The root loads the linked crates, as the bundle does (`linked`).
 //! - `#[doc = include_str!("../README.md")]` loses its file, which was not bundled.
 //! - `gen` becomes `r#gen`, if an older crate is to be compiled in edition 2024.
 
+use super::linked::LinkedCrates;
 use super::panics::{redirect_panics, standard_panic_macros};
 use super::places::{import_placeless, redirect_paths};
-use super::provided::ProvidedCrates;
 use crate::crates::{CrateCode, Library, Origin};
 use crate::inputs::{InputKind, decode_as_rustc_does};
 use crate::rustc::Workbench;
@@ -31,8 +31,8 @@ pub struct CrateCopy<'a> {
     top: Utf8PathBuf,
     /// The panic macros whose calls are redirected, if the copy is compiled in an old edition.
     old_panic_macros: Vec<&'static str>,
-    /// The items by which its root loads the judge's crates.
-    provided_imports: String,
+    /// The items by which its root loads the linked crates.
+    linked_imports: String,
 }
 
 impl<'a> CrateCopy<'a> {
@@ -46,8 +46,8 @@ impl<'a> CrateCopy<'a> {
         if origin.edition < Edition::E2021 {
             old_panic_macros = standard_panic_macros(code, libraries);
         }
-        let provided_imports = ProvidedCrates::among(libraries).imports;
-        Self { origin, top, old_panic_macros, provided_imports }
+        let linked_imports = LinkedCrates::among(libraries).imports;
+        Self { origin, top, old_panic_macros, linked_imports }
     }
 
     /// The crate's root file, inside the workbench.
@@ -95,7 +95,7 @@ impl<'a> CrateCopy<'a> {
         let mut edits = Edits::default();
         if is_root {
             import_placeless(&tokens, &mut edits);
-            edits.insert(text.len(), &self.provided_imports);
+            edits.insert(text.len(), &self.linked_imports);
         }
         redirect_paths(&tokens, &mut edits);
         if has_old_panics {

@@ -19,9 +19,9 @@
 
 mod candidate;
 mod copy;
+mod linked;
 mod panics;
 mod places;
-mod provided;
 mod reference;
 mod self_test;
 
@@ -73,6 +73,7 @@ pub struct Subject<'a> {
     pub solver: &'a CrateCode,
     pub libraries: &'a Libraries,
     pub profile: &'a JudgeProfile,
+    pub is_built_as_on_judge: bool,
 }
 
 /// Examines any number of texts for one solver.

@@ -6,10 +6,10 @@
 //! is generated, and keep each library's IR under its contents.
 
 use super::copy::CrateCopy;
+use super::linked::LinkedCrates;
 use super::places::PLACELESS_CRATE;
-use super::provided::ProvidedCrates;
 use crate::compile_errors::CompileErrors;
-use crate::crates::{CrateCode, LibraryId, Supply};
+use crate::crates::{CrateCode, LibraryId};
 use crate::libraries::Libraries;
 use crate::rustc::{
     Compilation, CompiledLibrary, CompilerFailure, Product, Rustc, Unit, Workbench, read_ir,
@@ -85,7 +85,7 @@ impl Reference<'_> {
         let mut key =
             self.rustc.key("library", &unit).with(&code.origin).with(self.placeless.digest);
         for library in &self.libraries.all {
-            if matches!(library.supply, Supply::ProvidedByJudge(_)) {
+            if library.code().is_none() {
                 key = key.with(library.linked_version()?);
             }
         }
@@ -117,7 +117,7 @@ impl Reference<'_> {
         let mut flags =
             vec!["--cap-lints=allow".to_owned(), self.placeless.extern_flag(PLACELESS_CRATE)];
         flags.extend(code.origin.cfgs.iter().map(|cfg| format!("--cfg={cfg}")));
-        flags.extend(ProvidedCrates::among(&self.libraries.all).flags);
+        flags.extend(LinkedCrates::among(&self.libraries.all).flags);
         for dependency in &code.dependencies {
             match compiled.get(&dependency.library) {
                 Some(inlined) => flags.push(inlined.extern_flag(&dependency.name)),

@@ -52,6 +52,16 @@ impl Resolution {
         self.items.extend(other.items);
         self.modules.extend(other.modules);
     }
+
+    /// A resolution that another one builds on must pass through here. Otherwise an item that is
+    /// reached in two ways is listed twice, and the lists double with each import on the way.
+    pub fn without_repeats(mut self) -> Self {
+        for ids in [&mut self.items, &mut self.modules] {
+            ids.sort_unstable();
+            ids.dedup();
+        }
+        self
+    }
 }
 
 /// For each module, some of the items that stand in it.
@@ -186,7 +196,7 @@ impl<'a> Names<'a> {
                 _ => resolution.extend(self.look_up(Query::Name(name), module, scope)),
             }
         }
-        resolution
+        resolution.without_repeats()
     }
 
     /// Answers a query in `module` and behind its globs, as far as code of `scope` can see.
@@ -205,7 +215,7 @@ impl<'a> Names<'a> {
         }
         // An import can lead back to itself, as `use log::log;` does. It must find nothing there.
         self.import_targets.borrow_mut().insert(id, Resolution::default());
-        let target = self.resolve_import(import, self.tree[id].scope);
+        let target = self.resolve_import(import, self.tree[id].scope).without_repeats();
         self.import_targets.borrow_mut().insert(id, target.clone());
         target
     }

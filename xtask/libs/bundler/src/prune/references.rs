@@ -155,7 +155,7 @@ impl<'a> ReferenceReader<'a> {
         if let Some(modules) = self.local_modules.get(name) {
             resolution.modules.extend(modules);
         }
-        resolution
+        resolution.without_repeats()
     }
 
     /// `let grid = ...` must not keep a module named `grid`. A module is only used in a path.

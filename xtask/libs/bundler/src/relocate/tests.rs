@@ -281,7 +281,7 @@ fn main() { twice!(); }
     let libraries = libraries(code("pub fn f() {}", &[]));
     let joined = join_libraries(&libraries).unwrap();
     let solver = solver_part(&code(solver, &dependencies), &libraries, &joined, "// The marker.");
-    assert_snapshot!(put_together(&solver.unwrap(), &joined.text, None).unwrap(), @r"
+    assert_snapshot!(put_together(&solver.unwrap(), &joined.text).unwrap(), @r"
     use crate::bundled::algo as mine;
     extern crate itertools;
     #[allow(unused)] use crate::bundled::util;

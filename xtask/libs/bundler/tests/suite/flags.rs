@@ -29,6 +29,7 @@ fn a_bundle_prints_the_same_without_optimisation_and_with_another_judges_cfgs() 
     let bundle = workspace.bundle();
     assert_eq!(bundle.finding.proof, Proof::Proved);
     assert_eq!(bundle.pruning, Pruning::Live);
+    assert!(bundle.executable.is_none());
     let flags = ["--edition=2024", "--cfg=atcoder"];
     assert_eq!(workspace.printed_by_plain_rustc(&bundle.source, &flags), "quick true true");
 }

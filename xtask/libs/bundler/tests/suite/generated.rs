@@ -291,7 +291,7 @@ fn answer(program: impl AsRef<std::ffi::OsStr>, input: &str) -> String {
 fn check(seed: u64) {
     let workspace = generate(seed);
     let bundle = workspace.bundle();
-    let bundled = bundle.executable.program;
+    let bundled = workspace.executable_of(&bundle);
     let original = workspace.path().join(format!("target/debug/solver{EXE_SUFFIX}"));
     for input in INPUTS {
         let source = &bundle.source;

@@ -15,7 +15,7 @@ fn reason_with(script: &str) -> String {
     workspace.rustc = compiler.into_string();
 
     let bundle = workspace.bundle();
-    assert!(!bundle.source.contains("spare"));
+    assert!(bundle.executable.is_some() && !bundle.source.contains("spare"));
     assert_eq!(workspace.printed_by(&bundle), "1");
     let Proof::Impossible { reason } = bundle.finding.proof else { panic!("{bundle:?}") };
     reason

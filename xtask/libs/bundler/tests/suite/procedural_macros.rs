@@ -165,7 +165,7 @@ fn macros_that_are_imported_and_never_called_are_not_compiled_again() {
 }
 
 #[test]
-fn a_macro_that_reads_a_file_is_asked_each_time() {
+fn a_macro_that_reads_a_file_is_asked_each_time_and_its_bundle_is_judged_itself() {
     let main = r#"fn main() { print!("{}", magic::table!()) }"#;
     let workspace = Workspace::new("magic.path = 'magic'", main);
     let macros = format!(
@@ -179,6 +179,7 @@ fn a_macro_that_reads_a_file_is_asked_each_time() {
         workspace.write("table.txt", number);
         let bundle = workspace.bundle();
         assert!(bundle.source.contains(number), "{}", bundle.source);
+        assert!(bundle.executable.is_some());
         assert_eq!(bundle.finding.proof, Proof::Proved);
     }
 }

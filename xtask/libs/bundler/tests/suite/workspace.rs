@@ -96,15 +96,27 @@ impl Workspace {
 
     /// What a bundle of this workspace prints.
     pub fn printed_by(&self, bundle: &Bundle) -> String {
-        stdout_of(&mut Command::new(&bundle.executable.program))
+        stdout_of(&mut Command::new(self.executable_of(bundle)))
+    }
+
+    pub fn executable_of(&self, bundle: &Bundle) -> Utf8PathBuf {
+        if let Some(executable) = &bundle.executable {
+            return executable.program.clone().into();
+        }
+        let edition = format!("--edition={}", bundle.finding.editions[0]);
+        self.compile(&bundle.source, &[&edition])
     }
 
     /// What a text prints when rustc compiles it with nothing but these flags.
     pub fn printed_by_plain_rustc(&self, source: &str, flags: &[&str]) -> String {
+        stdout_of(&mut Command::new(self.compile(source, flags)))
+    }
+
+    fn compile(&self, source: &str, flags: &[&str]) -> Utf8PathBuf {
         self.write("plain.rs", source);
         let mut rustc = Command::new(&self.rustc);
         stdout_of(rustc.args(["plain.rs", "-Awarnings"]).args(flags).current_dir(self.path()));
-        stdout_of(&mut Command::new(self.path().join("plain")))
+        self.path().join("plain")
     }
 
     /// A frozen copy of one of the programs of the solver's package.
@@ -128,6 +140,7 @@ impl Workspace {
             target: package.targets.iter().find(|target| target.is_bin()).unwrap(),
             artifacts: &messages.artifacts,
             build_scripts: &messages.build_scripts,
+            is_built_as_on_judge: true,
             profile,
             marker: MARKER,
             rustc: &self.rustc,

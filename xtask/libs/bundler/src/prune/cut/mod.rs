@@ -1,10 +1,9 @@
 //! Writes the libraries' text without the items that are not kept.
 //!
-//! What remains keeps its form, and the author's blank lines still part it:
+//! What remains keeps its form:
 //!
 //! ```text
 //! use std::{fmt, io};                         use std::fmt;
-//!
 //! fn spare() {}                               impl Shape for Square {
 //! impl Shape for Square {                         fn area(&self) -> u32 { 1 }
 //!     fn area(&self) -> u32 { 1 }                 fn name(&self) -> String { panic!() }
@@ -82,30 +81,10 @@ impl Cutter<'_> {
         self.position = range.end;
     }
 
-    /// Leaves out an item, and the whitespace on one side of it.
-    ///
-    /// The side with more line breaks stays, so that the author's blank lines still part the items
-    /// that remain. Next to a brace the brace's side stays, so that no blank line comes to stand
-    /// there.
+    /// Leaves out an item, and the whitespace before it.
     fn remove(&mut self, item: &Range<usize>) {
         self.copy_up_to(item.start);
-        let code_before = self.output.trim_end();
-        let space_before = &self.output[code_before.len()..];
-        let rest = &self.tree.bundle.text[item.end..];
-        let code_after = rest.trim_start();
-        let space_after = &rest[..rest.len() - code_after.len()];
-
-        let keeps_space_before = !code_after.starts_with('}')
-            && (code_before.ends_with('{') || line_breaks(space_before) > line_breaks(space_after));
-        if keeps_space_before {
-            self.position = item.end + space_after.len();
-        } else {
-            self.output.truncate(code_before.len());
-            self.position = item.end;
-        }
+        self.output.truncate(self.output.trim_end().len());
+        self.position = item.end;
     }
-}
-
-fn line_breaks(whitespace: &str) -> usize {
-    whitespace.matches('\n').count()
 }

@@ -5,34 +5,27 @@ use insta::assert_snapshot;
 
 const LIBRARY: &str = "
     use std::collections::{BTreeMap, HashMap};
-
     fn first() {
         // A comment.
     }
-
     struct Spare;
     impl Clone for Spare {
         fn clone(&self) -> Self { Self }
     }
     pub fn used() -> HashMap {} // A notice.
     const SECOND: u8 = 0;
-
     pub struct Grid;
     impl Grid {
         fn spare() {}
-
         pub fn new() {} // live
-
         fn last() {}
     }";
 
 #[test]
-fn the_blank_lines_between_kept_items_stay() {
+fn kept_items_keep_their_lines_and_their_comments() {
     assert_snapshot!(prune("used(); Grid::new()", LIBRARY, LIVE), @r"
     use std::collections::HashMap;
-
     pub fn used() -> HashMap {} // A notice.
-
     pub struct Grid;
     impl Grid {
     pub fn new() {}
