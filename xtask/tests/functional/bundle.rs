@@ -222,7 +222,9 @@ mod clipboard {
         scratch.problem("copied", "", "");
         scratch.xtask("bundle").expect(2, &["name a PROBLEM"]);
 
-        let save_to_file = format!("cat > {:?}", scratch.path("clipboard"));
+        // pbcopy garbles the text unless its locale is in UTF-8.
+        let clipboard = scratch.path("clipboard");
+        let save_to_file = format!("[ \"$LC_ALL\" = en_US.UTF-8 ] && cat > {clipboard:?}");
         let copied =
             copy_with(&scratch, &save_to_file).expect(0, &["Bundled copied", "only compiled"]);
         assert_eq!(copied.stdout, "");
