@@ -10,6 +10,7 @@ use crate::list;
 use crate::run;
 use crate::scaffold::{add, init, new};
 use crate::stress;
+use crate::ui::bar::clear_bar;
 use crate::ui::outcome::Exit;
 use crate::ui::{progress, terminal};
 use crate::verify;
@@ -55,7 +56,11 @@ pub fn main() -> Result<Exit> {
 }
 
 fn run_in_workspace(command: Command) -> Result<Exit> {
-    let workspace = &Workspace::around(".".into())?;
+    let workspace = &Workspace::around(".".into()).inspect_err(|_| {
+        if verify::has_files_to_submit_here() {
+            terminal::print_remark("warning: the files in target/submit and target/unchecked may be outdated, and cannot be checked until this is mended:");
+        }
+    })?;
     let context = &Context {
         launcher: Launcher::new(std::env::current_exe()?),
         // Nobody cancels a whole command. Ctrl-C ends the process, and the launchers clean up.
@@ -73,7 +78,7 @@ fn run_in_workspace(command: Command) -> Result<Exit> {
         }
         dispatch(command, workspace, context)
     });
-    progress::clear_bar();
+    clear_bar();
     if may_add_a_case {
         withdraw_stale_files(workspace);
     }
@@ -82,8 +87,15 @@ fn run_in_workspace(command: Command) -> Result<Exit> {
 
 /// A file that watch has left behind must not be pasted after its solver has changed.
 fn withdraw_stale_files(workspace: &Workspace) {
-    if let Err(error) = verify::withdraw_stale_files(workspace) {
-        terminal::print_remark(format!("warning: a file to submit may be out of date: {error:#}"));
+    match verify::withdraw_stale_files(workspace, &[]) {
+        Ok(moved) => {
+            for file in &moved {
+                terminal::print_remark(bundle::describe_move(file));
+            }
+        }
+        Err(error) => terminal::print_remark(format!(
+            "warning: a file to submit may be out of date: {error:#}"
+        )),
     }
 }
 

@@ -25,29 +25,14 @@ pub struct Context<'a> {
 /// What is worth telling while work goes on, and is no result.
 #[derive(Debug)]
 pub enum Progress {
-    /// A new activity has begun, which takes this many steps at the most.
+    /// A new activity has begun, such as `judging`, which takes this many steps at the most.
     Started {
-        activity: Activity,
+        activity: String,
         steps: usize,
     },
     /// One step of the last activity is done.
     Step,
     Notice(Notice),
-}
-
-/// Something that may take long enough to deserve a progress bar.
-#[derive(Debug)]
-pub enum Activity {
-    /// A program in another language, of this name, is being built.
-    Building(String),
-    Unpacking,
-    Copying,
-    Judging,
-    Bundling,
-    Stressing,
-    Shrinking,
-    TryingMoreSeeds,
-    Timing,
 }
 
 /// Something that the user should know, and that does not stop the work.
@@ -72,14 +57,25 @@ pub enum Notice {
 }
 
 impl Context<'_> {
+    /// A context for brief work, which nobody follows and nobody cancels.
+    pub fn without_progress(launcher: &Launcher) -> Self {
+        Self {
+            launcher: launcher.clone(),
+            cancel: Cancel::default(),
+            inherit_stderr: false,
+            on_progress: &|_| {},
+            is_silent: false,
+        }
+    }
+
     /// A context for work on the side, such as a second build. It discards all progress but the
     /// news that it is kept waiting.
     pub fn silent(&self) -> Self {
         Self { inherit_stderr: false, is_silent: true, ..self.clone() }
     }
 
-    pub fn start(&self, activity: Activity, steps: usize) {
-        self.tell(Progress::Started { activity, steps });
+    pub fn start(&self, activity: &str, steps: usize) {
+        self.tell(Progress::Started { activity: activity.to_owned(), steps });
     }
 
     pub fn step(&self) {

@@ -37,6 +37,8 @@ pub fn main() -> ExitCode {
     match cli::main() {
         Ok(Exit::Success) => ExitCode::SUCCESS,
         Ok(Exit::SolutionFailed) => ExitCode::from(1),
+        // A shell knows by this code that Ctrl-C has ended a program.
+        Ok(Exit::Interrupted) => ExitCode::from(130),
         Err(error) => {
             terminal::print_error(&error);
             ExitCode::from(2)

@@ -2,14 +2,13 @@
 //!
 //! It must build nothing and run nothing. Nor may it trust a record whose files have changed.
 
-use crate::build::{Digester, VerdictFiles, flags_in_environment};
+use crate::build::{Digester, VerdictFiles};
 use crate::context::Context;
 use crate::scaffold::is_still_the_template;
 use crate::ui::outcome::{Exit, OutputFormat};
 use crate::ui::terminal::print_result;
 use crate::ui::text::{escape_line, plural};
-use crate::verify::{Score, Standing, named_problems};
-use crate::watch::describe_score;
+use crate::verify::{Score, Standing, describe_score, named_problems};
 use crate::workspace::{ContestPlace, Problem, Workspace};
 use anyhow::Result;
 use console::{Alignment, measure_text_width, pad_str, style};
@@ -113,7 +112,7 @@ fn status_of(
 ) -> Status {
     let current = standing.filter(|standing| {
         let digest = digester.digest(&VerdictFiles::of_problem(workspace, problem));
-        digest.gives_same_verdicts(standing.digest) && standing.rustflags == flags_in_environment()
+        standing.is_current(digest)
     });
     match current {
         Some(standing) if standing.score.is_green() => Status::Passing,

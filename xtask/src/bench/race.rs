@@ -4,7 +4,7 @@
 
 use super::Table;
 use super::entry::{Contender, Entry};
-use crate::context::{Activity, Context};
+use crate::context::Context;
 use anyhow::{Result, ensure};
 use sandbox::{Job, Limits, Sandbox, Stdin, Streams, Usage};
 use std::iter;
@@ -32,7 +32,7 @@ pub fn race(
     context: &Context,
 ) -> Result<RaceResult> {
     // The check of the answers is one more step.
-    context.start(Activity::Timing, rounds + 1);
+    context.start("timing", rounds + 1);
     let our_answer = digest_of_answer(sandbox, &table.ours)?;
     for entry in &table.others {
         let answer = digest_of_answer(sandbox, entry)?;

@@ -7,7 +7,7 @@ use super::entry::{Contender, Entry};
 use super::time;
 use super::workload::{Dataset, Workload};
 use crate::build;
-use crate::context::{Activity, Context};
+use crate::context::Context;
 use crate::workspace::Workspace;
 use anyhow::Result;
 use camino::Utf8Path;
@@ -28,7 +28,7 @@ pub fn verify_against_spawning(
     let solver = build.executable(&program)?;
     let sandbox = context.sandbox()?;
     let folder = sandbox.folder();
-    context.start(Activity::Timing, rounds);
+    context.start("timing", rounds);
 
     // A verify of a single case is timed too and taken off, which leaves out cargo and the build.
     let many_cases = folder.join("many");

@@ -6,7 +6,7 @@
 
 use super::product::Product;
 use super::recipe::Recipe;
-use crate::context::{Activity, Context};
+use crate::context::Context;
 use crate::ui::text;
 use crate::workspace::{ForeignProgram, Program, Python};
 use anyhow::Result;
@@ -55,7 +55,7 @@ pub fn build(program: &ForeignProgram, cache: &Utf8Path, context: &Context) -> R
         return Ok(Product::Executable(recipe.executable_in(&folder)));
     }
 
-    context.start(Activity::Building(source.file_name().unwrap_or_default().into()), 1);
+    context.start(&format!("building {}", source.file_name().unwrap_or_default()), 1);
     if let Some(message) = first_complaint(&mut sandbox, &recipe, &copy)? {
         // A few of Google's `.py` files are in Python 3, and only Python 2's refusal shows that.
         if program.usual_python == Python::Two && recipe.is_for_python_2() {

@@ -23,5 +23,5 @@ pub use messages::CompilerWarning;
 pub use programs::{Build, BuildFailure, build};
 pub use rustflags::flags_in_environment;
 pub use shortcut::Shortcut;
-pub use verdict_digest::{Digester, VerdictDigest};
+pub use verdict_digest::{Digester, VerdictDigest, digest_entry};
 pub use verdict_files::{Entry, VerdictFiles};

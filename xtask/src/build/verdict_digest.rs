@@ -10,6 +10,9 @@ use serde::{Deserialize, Serialize};
 use std::cell::OnceCell;
 use std::collections::HashMap;
 
+/// Raise this when a release fails what an earlier one passed, so that no verdict outlives that upgrade.
+const RULES_VERSION: u64 = 1;
+
 const MAX_READ_BYTES: u64 = 256 << 10;
 
 /// The state of some [`VerdictFiles`] at one time.
@@ -43,19 +46,29 @@ impl<'a> Digester<'a> {
         Self { workspace, of_entries: HashMap::new(), lock_file: OnceCell::new() }
     }
 
+    /// A digester that takes these entries as they were read earlier.
+    pub fn knowing(workspace: &'a Workspace, of_entries: HashMap<Entry, VerdictDigest>) -> Self {
+        Self { of_entries, ..Self::new(workspace) }
+    }
+
     pub fn digest(&mut self, files: &VerdictFiles) -> VerdictDigest {
         let mut digest = self.digest_without_dependencies(files);
         if let Some(package) = &files.locked_package {
-            let lock_file = self.lock_file.get_or_init(|| self.workspace.read_lock_file());
-            digest.dependencies = lock_file.digest_of_dependencies(package);
+            digest.dependencies = self.digest_of_dependencies(package);
         }
         digest
+    }
+
+    pub fn digest_of_dependencies(&self, package: &str) -> u64 {
+        self.lock_file
+            .get_or_init(|| LockFile::read(&self.workspace.root))
+            .digest_of_dependencies(package)
     }
 
     /// This is quicker, since a large `Cargo.lock` is slow to read.
     pub fn digest_without_dependencies(&mut self, files: &VerdictFiles) -> VerdictDigest {
         // A sum does not depend on the order of the entries.
-        let mut sum = VerdictDigest::default();
+        let mut sum = VerdictDigest { contents: RULES_VERSION, ..VerdictDigest::default() };
         for entry in files.entries() {
             let part = match self.of_entries.get(entry) {
                 Some(&part) => part,
@@ -74,7 +87,7 @@ impl VerdictDigest {
     }
 }
 
-fn digest_entry(entry: &Entry) -> VerdictDigest {
+pub fn digest_entry(entry: &Entry) -> VerdictDigest {
     let mut sum = VerdictDigest::default();
     for path in entry.paths() {
         sum.add(digest_file(&path));

@@ -8,7 +8,9 @@
 //! lead anywhere. So each build records what the compiler read. Before the first build, and for a
 //! module that is new since the last, the list also has every `.rs` file in a crate's source folder.
 
-use crate::workspace::{CargoProgram, Problem, Program, Workspace, package_folder};
+use crate::workspace::{
+    CargoProgram, Problem, Program, USERS_JUDGES_FILE, Workspace, package_folder,
+};
 use anyhow::Result;
 use camino::{Utf8Path, Utf8PathBuf};
 use cargo_metadata::{Package, Target};
@@ -99,6 +101,17 @@ impl VerdictFiles {
         self.entries.iter()
     }
 
+    pub fn contains(&self, entry: &Entry) -> bool {
+        self.entries.contains(entry)
+    }
+
+    /// Whether a file at this path is in the list, or would be if it were there.
+    pub fn takes(&self, path: &Utf8Path) -> bool {
+        self.entries
+            .iter()
+            .any(|entry| path.strip_prefix(entry.path()).is_ok_and(|it| entry.takes(it)))
+    }
+
     /// Each file's path, with the folders listed as they are now.
     pub fn paths(&self) -> Vec<Utf8PathBuf> {
         self.entries.iter().flat_map(Entry::paths).collect()
@@ -108,9 +121,7 @@ impl VerdictFiles {
         for file in WORKSPACE_SETTINGS {
             self.add_file(workspace.root.join(file));
         }
-        for file in workspace.judges_files() {
-            self.add_file(file);
-        }
+        self.add_file(workspace.root.join(USERS_JUDGES_FILE));
     }
 
     fn add_file(&mut self, path: Utf8PathBuf) {
@@ -195,7 +206,7 @@ impl Entry {
     }
 
     /// Whether a file at `relative`, below this entry's path, belongs to it.
-    pub fn takes(&self, relative: &Utf8Path) -> bool {
+    fn takes(&self, relative: &Utf8Path) -> bool {
         let is_wanted = !relative.iter().any(is_beside_the_point);
         match self {
             Self::File(_) => relative.as_str().is_empty(),
@@ -205,7 +216,7 @@ impl Entry {
     }
 
     /// Its files, with a folder listed as it is now.
-    pub(super) fn paths(&self) -> Vec<Utf8PathBuf> {
+    pub fn paths(&self) -> Vec<Utf8PathBuf> {
         match self {
             Self::File(file) => vec![file.clone()],
             Self::Folder(folder) => files_in(folder),

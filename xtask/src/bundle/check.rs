@@ -7,8 +7,8 @@
 
 use super::file;
 use crate::build::{self, Build};
-use crate::context::{Activity, Context, Notice};
-use crate::verify::{self, FailedTask, ProblemWithCases, Task};
+use crate::context::{Context, Notice};
+use crate::verify::{self, CaseResult, ProblemWithCases, Task};
 use crate::workspace::{self, Problem, Program, Workspace};
 use anyhow::{Result, ensure};
 use bundler::{
@@ -49,9 +49,9 @@ pub enum BundleFault {
     /// These functions are not what they are in the crate.
     Differs(BTreeSet<String>),
     /// The problem is not green.
-    SolverFails(FailedTask),
+    SolverFails(CaseResult),
     /// The solver passes this case, and its bundle does not.
-    FileFails(FailedTask),
+    FileFails(CaseResult),
 }
 
 /// Judges a problem's solver, and bundles it.
@@ -132,7 +132,7 @@ pub fn bundle_built(
     }
 
     // Judging is one more step after the bundler's.
-    context.start(Activity::Bundling, bundler::STEP_COUNT + 1);
+    context.start("bundling", bundler::STEP_COUNT + 1);
     let bundle = match bundler::bundle(&request, &|| context.step())? {
         Bundling::Bundled(bundle) => bundle,
         Bundling::NotCompiled { compiler_message } => {

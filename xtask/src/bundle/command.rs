@@ -7,7 +7,7 @@ use crate::context::Context;
 use crate::ui::clipboard::{self, Delivery};
 use crate::ui::outcome::Exit;
 use crate::ui::terminal;
-use crate::workspace::{Problem, Workspace};
+use crate::workspace::{Problem, Workspace, judge_named};
 use anyhow::{Result, bail};
 use camino::{Utf8Path, Utf8PathBuf};
 
@@ -36,7 +36,7 @@ pub struct Args {
 pub fn main(workspace: &Workspace, args: Args, context: &Context) -> Result<Exit> {
     let mut problem = workspace.problem_or_here(args.problem.as_deref(), context)?;
     if let Some(name) = &args.judge {
-        problem.set_judge(workspace.judge_named(name)?);
+        problem.set_judge(judge_named(workspace.judge_profiles()?, name)?);
     }
     if let Some(path) = &args.output {
         file::ensure_holds_no_other_work(path)?;

@@ -6,9 +6,10 @@
 use super::check::{BundleFault, CheckedBundle};
 use super::file::MovedAside;
 use crate::ui::notes::Notes;
-use crate::ui::terminal::{print_laid_out_remark, print_remark, with_fields};
+use crate::ui::paragraph::{Paragraph, with_fields};
+use crate::ui::terminal::{print_laid_out_remark, print_remark};
 use crate::ui::text::{self, escape_line, plural};
-use crate::verify::FailedTask;
+use crate::verify::CaseResult;
 use bundler::{
     BundlePart, Edition, Misfit, MissingFeatures, NewerItem, OtherVersion, Proof, Pruning,
     submitted_bytes,
@@ -32,7 +33,7 @@ pub fn print_not_compiled(message: &str) {
 
 pub fn print_refusal(problem: &str, bundle: &CheckedBundle) {
     print_warnings(bundle);
-    print_laid_out_remark(&faults(problem, bundle));
+    faults(problem, bundle).iter().for_each(print_laid_out_remark);
     print_remark("Nothing was written; --force hands it over all the same.");
 }
 
@@ -56,7 +57,7 @@ pub fn describe_move(MovedAside { from, to }: &MovedAside) -> String {
 pub fn print_summary(problem: &str, bundle: &CheckedBundle) {
     print_warnings(bundle);
     let checks = if !bundle.faults.is_empty() {
-        print_laid_out_remark(&faults(problem, bundle));
+        faults(problem, bundle).iter().for_each(print_laid_out_remark);
         print_remark("warning: it is handed over only because of --force");
         "compiled, and FAILS its checks".to_owned()
     } else if bundle.checked_cases == 0 {
@@ -159,21 +160,21 @@ pub fn describe_other_version(judge: &str, version: &OtherVersion) -> String {
 }
 
 /// Why a bundle should not be submitted, laid out and escaped.
-pub fn faults(problem: &str, bundle: &CheckedBundle) -> String {
+pub fn faults(problem: &str, bundle: &CheckedBundle) -> Vec<Paragraph> {
     let mut texts = Vec::new();
     for fault in &bundle.faults {
         texts.push(match fault {
-            BundleFault::Misfit(misfit) => describe_misfit(bundle, misfit),
+            BundleFault::Misfit(misfit) => describe_misfit(bundle, misfit).into(),
             BundleFault::Differs(functions) => format!(
                 "The bundle is not the same program as its crate. It differs in {}.\n\
                  Look there for a macro that shares its name with another, or for a `stringify!` of a path.",
                 list_functions(functions)
-            ),
+            ).into(),
             BundleFault::SolverFails(failure) => describe_failure(problem, "the solver", failure),
             BundleFault::FileFails(failure) => describe_failure(problem, "the bundle", failure),
         });
     }
-    texts.join("\n")
+    texts
 }
 
 fn describe_misfit(bundle: &CheckedBundle, misfit: &Misfit) -> String {
@@ -201,7 +202,7 @@ fn describe_misfit(bundle: &CheckedBundle, misfit: &Misfit) -> String {
     }
 }
 
-fn describe_failure(problem: &str, subject: &str, failure: &FailedTask) -> String {
+fn describe_failure(problem: &str, subject: &str, failure: &CaseResult) -> Paragraph {
     let verdict = failure.result.verdict();
     let headline = match &failure.case {
         Some(case) => format!("{verdict}: {subject} fails {}", escape_line(case)),

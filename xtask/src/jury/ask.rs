@@ -35,7 +35,7 @@ pub struct Jury<'a> {
 }
 
 /// How large a generator is to make its inputs.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Sizes {
     /// They grow from tiny to full.
     Growing,

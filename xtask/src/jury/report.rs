@@ -3,7 +3,7 @@
 use super::audit::Agreement;
 use super::failure::{Dependence, Juror, JuryFailure};
 use crate::ui::notes::{Notes, Topic, excerpt_text, from_here};
-use crate::ui::terminal::with_fields;
+use crate::ui::paragraph::{Paragraph, with_fields};
 use crate::ui::text::{self, escape_line, plural};
 
 /// `problem` is the name that a hint's commands need.
@@ -77,7 +77,7 @@ pub fn last_words(failure: &JuryFailure) -> String {
 }
 
 /// The remarks on a jury that is believed, laid out and escaped.
-pub fn describe_agreement(agreement: &Agreement, problem: &str) -> Vec<String> {
+pub fn describe_agreement(agreement: &Agreement, problem: &str) -> Vec<Paragraph> {
     let Agreement { agreed, too_big, crashes, revisions } = agreement;
     let mut remarks = Vec::new();
     if let Some((case, failure)) = crashes.first() {
@@ -89,16 +89,22 @@ pub fn describe_agreement(agreement: &Agreement, problem: &str) -> Vec<String> {
     }
     if *too_big > 0 {
         let agreed = plural(*agreed, "fixture");
-        remarks.push(format!(
-            "The jury agrees with {agreed}; {too_big} skipped, as too big for it to answer."
-        ));
+        remarks.push(
+            format!(
+                "The jury agrees with {agreed}; {too_big} skipped, as too big for it to answer."
+            )
+            .into(),
+        );
     }
     if !revisions.is_empty() {
         let cases: Vec<&str> = revisions.iter().map(|revision| revision.case.as_str()).collect();
-        remarks.push(format!(
-            "The jury has changed, and the answers that it gave have followed it: {}.",
-            text::list(&cases)
-        ));
+        remarks.push(
+            format!(
+                "The jury has changed, and the answers that it gave have followed it: {}.",
+                text::list(&cases)
+            )
+            .into(),
+        );
     }
     remarks
 }

@@ -2,7 +2,7 @@
 //!
 //! Reading packages and tasks is that library's job, and none of it is repeated here.
 
-use crate::context::{Activity, Context, Notice};
+use crate::context::{Context, Notice};
 use crate::workspace::Workspace;
 use anyhow::{Context as _, Result};
 use camino::Utf8Path;
@@ -43,7 +43,7 @@ pub fn listen(port: Option<u16>) -> Result<Listener> {
 
 fn pass_on(progress: ImportProgress, context: &Context) {
     match progress {
-        ImportProgress::Unpacking { entries } => context.start(Activity::Unpacking, entries),
+        ImportProgress::Unpacking { entries } => context.start("unpacking", entries),
         ImportProgress::EntryUnpacked => context.step(),
         ImportProgress::Warning(warning) => {
             context.notify(Notice::Package { problem: None, warning })

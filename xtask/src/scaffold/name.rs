@@ -58,7 +58,7 @@ pub fn ensure_free(workspace: &Workspace, name: &str) -> Result<()> {
         bail!("the workspace uses the name `{name}` already");
     }
     // `cargo build -p NAME` would be ambiguous.
-    let is_a_dependency = workspace.has_foreign_package(name);
+    let is_a_dependency = workspace.lock_file().has_foreign_package(name);
     ensure!(!is_a_dependency, "`{name}` is the name of a dependency");
     Ok(())
 }

@@ -5,14 +5,16 @@
 use super::add::case::{AddedCase, AnswerOrigin};
 use super::add::program::ExtraProgram;
 use super::new::browser::ListenEvent;
-use super::new::problems::{NewProblem, Origin};
+use super::new::create::NewProblem;
+use super::new::problems::Origin;
 use super::new::resend::Update;
 use crate::jury::{
     JuryFailure, describe_agreement, describe_jury_failure, juror_name, notes_on_failure,
 };
 use crate::ui::notes::Topic;
+use crate::ui::paragraph::{Paragraph, with_fields};
 use crate::ui::reasons::role_name;
-use crate::ui::terminal::{print_laid_out_remark, print_remark, print_result, with_fields};
+use crate::ui::terminal::{print_laid_out_remark, print_remark, print_result};
 use crate::ui::text::{escape_line, plural};
 use crate::workspace::{JURY_PATH, Workspace};
 use anyhow::{Result, ensure};
@@ -123,7 +125,7 @@ pub fn show_new_case(workspace: &Workspace, problem: &str, case: &AddedCase) -> 
 }
 
 /// What the jury's audit has found, or why it has given no answer.
-pub fn remarks_on_answer(problem: &str, answer: &AnswerOrigin) -> Vec<String> {
+pub fn remarks_on_answer(problem: &str, answer: &AnswerOrigin) -> Vec<Paragraph> {
     match answer {
         AnswerOrigin::Jury(_, agreement) => describe_agreement(agreement, problem),
         AnswerOrigin::Nobody(Some(failure)) => {

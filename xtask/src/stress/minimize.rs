@@ -6,7 +6,7 @@
 use super::failure::{Failure, FailureCause};
 use super::shrink::{self, Attempt, BUDGET};
 use super::trial::{Generated, Trial, Trials};
-use crate::context::{Activity, Context};
+use crate::context::Context;
 use anyhow::Result;
 use judge::Verdict;
 use sandbox::Sandbox;
@@ -44,7 +44,7 @@ struct Minimizer<'a> {
 
 impl Minimizer<'_> {
     fn shrink_draws(&mut self, context: &Context) -> Result<()> {
-        context.start(Activity::Shrinking, BUDGET);
+        context.start("shrinking", BUDGET);
         let deadline = Instant::now() + SHRINKING_TIME;
         shrink::shrink(self.best.draws.clone(), |offsets| {
             context.step();
@@ -82,7 +82,7 @@ impl Minimizer<'_> {
 
     /// For a generator that records no draws: keeps the smallest failure among the inputs that follow.
     fn try_more_seeds(&mut self, first_index: usize, context: &Context) -> Result<()> {
-        context.start(Activity::TryingMoreSeeds, MAX_MORE_SEEDS);
+        context.start("trying more seeds", MAX_MORE_SEEDS);
         let deadline = Instant::now() + MORE_SEEDS_TIME;
         for index in first_index..first_index + MAX_MORE_SEEDS {
             if Instant::now() > deadline {

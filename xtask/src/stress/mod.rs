@@ -10,5 +10,5 @@ mod search;
 mod shrink;
 mod trial;
 
-pub use report::{Paragraph, StressReport};
-pub use search::{StressEvent, StressOptions, new_seed, stress};
+pub use report::{Part, StressReport};
+pub use search::{StressOptions, new_seed, stress};

@@ -12,9 +12,8 @@ use crate::jury::{
     notes_on_failure,
 };
 use crate::ui::notes::{Notes, Topic, excerpt_text};
-use crate::ui::terminal::{
-    badge, field, picture, print_laid_out_remark, print_result, usage_columns, with_fields,
-};
+use crate::ui::paragraph::{Field, Paragraph, field, with_fields};
+use crate::ui::terminal::{badge, picture, print_laid_out_remark, print_result, usage_columns};
 use crate::ui::text::{escape, plural, shell_quote};
 use crate::workspace::{Problem, Workspace};
 use anyhow::Result;
@@ -42,24 +41,24 @@ pub struct StressReport<'a> {
 }
 
 /// A piece of the report, laid out and escaped.
-pub enum Paragraph {
+pub enum Part {
     /// It is the same for the same seed.
-    Result(String),
-    Remark(String),
+    Result(Paragraph),
+    Remark(Paragraph),
 }
 
 impl StressReport<'_> {
     pub fn show(&self, event: StressEvent) -> Result<()> {
-        for paragraph in self.describe(event)? {
-            match paragraph {
-                Paragraph::Result(text) => print_result(text)?,
-                Paragraph::Remark(text) => print_laid_out_remark(&text),
+        for part in self.describe(event)? {
+            match part {
+                Part::Result(text) => print_result(text)?,
+                Part::Remark(text) => print_laid_out_remark(&text),
             }
         }
         Ok(())
     }
 
-    pub fn describe(&self, event: StressEvent) -> Result<Vec<Paragraph>> {
+    pub fn describe(&self, event: StressEvent) -> Result<Vec<Part>> {
         let solution = self.options.solution(self.problem)?.name();
         let result = match event {
             StressEvent::NotBuilt(failure) => {
@@ -68,7 +67,7 @@ impl StressReport<'_> {
             }
             StressEvent::Audited(agreement) => {
                 let remarks = describe_agreement(agreement, &self.problem.name);
-                return Ok(remarks.into_iter().map(Paragraph::Remark).collect());
+                return Ok(remarks.into_iter().map(Part::Remark).collect());
             }
             StressEvent::NotBelieved(failure) => {
                 let headline =
@@ -87,16 +86,18 @@ impl StressReport<'_> {
                 return Ok(self.announce_shrinking(failure, saved));
             }
             StressEvent::Examined { failure, found_bytes } => {
-                self.failure_fields(failure, found_bytes).join("\n")
+                with_fields("", &self.failure_fields(failure, found_bytes))
             }
-            StressEvent::Saved(input) => field("saved", &self.workspace.display_path(input)),
+            StressEvent::Saved(input) => {
+                with_fields("", &[field("saved", &self.workspace.display_path(input))])
+            }
             StressEvent::Explained(Explanation { drawing, failure }) => {
                 let picture = picture(&drawing[..drawing.len().min(MAX_PICTURE_BYTES)]);
                 let last_words = failure.as_ref().map(last_words).unwrap_or_default();
-                format!("\n{picture}{}", escape(last_words))
+                format!("\n{picture}{}", escape(last_words)).into()
             }
         };
-        Ok(vec![Paragraph::Result(result)])
+        Ok(vec![Part::Result(result)])
     }
 
     /// The command that makes the same inputs again, up to number `run`.
@@ -111,7 +112,7 @@ impl StressReport<'_> {
         format!("{command} --seed {} --runs {run}", self.options.seed)
     }
 
-    fn describe_passes(&self, oracle: Oracle, passes: &[Pass], time: Duration) -> Vec<Paragraph> {
+    fn describe_passes(&self, oracle: Oracle, passes: &[Pass], time: Duration) -> Vec<Part> {
         let different: HashSet<u64> = passes.iter().map(|pass| pass.input_digest).collect();
         let inputs = format!(
             "{} ({} different) from seed {}",
@@ -119,22 +120,22 @@ impl StressReport<'_> {
             different.len(),
             self.options.seed
         );
-        let mut paragraphs = vec![Paragraph::Result(match oracle {
+        let mut parts = vec![Part::Result(Paragraph::from(match oracle {
             Oracle::Nobody(unchecked) => format!(
                 "{} {inputs}, with no crash. No answer was checked{}",
                 style("Ran:").yellow().bold(),
                 why_unchecked(unchecked)
             ),
             _ => format!("{} {inputs}", style("Passed:").green().bold()),
-        })];
+        }))];
         if self.options.sizes == Sizes::Largest {
-            paragraphs.extend(describe_worst("slowest", passes, |pass| pass.usage.time()));
-            paragraphs.extend(describe_worst("biggest", passes, |pass| pass.usage.peak_kib));
-            paragraphs.extend(self.warn_of_tiny_inputs(passes));
-            return paragraphs;
+            parts.extend(describe_worst("slowest", passes, |pass| pass.usage.time()));
+            parts.extend(describe_worst("biggest", passes, |pass| pass.usage.peak_kib));
+            parts.extend(self.warn_of_tiny_inputs(passes));
+            return parts;
         }
 
-        let mut remark = |text: String| paragraphs.push(Paragraph::Remark(text));
+        let mut remark = |text: String| parts.push(Part::Remark(text.into()));
         let seconds = time.as_secs_f64();
         remark(format!("{seconds:.1} s, {:.0} inputs a second", passes.len() as f64 / seconds));
         if self.options.runs.is_none() && passes.len() < RAMP_LENGTH {
@@ -149,10 +150,10 @@ impl StressReport<'_> {
                     .into(),
             );
         }
-        paragraphs
+        parts
     }
 
-    fn warn_of_tiny_inputs(&self, passes: &[Pass]) -> Option<Paragraph> {
+    fn warn_of_tiny_inputs(&self, passes: &[Pass]) -> Option<Part> {
         let bytes = passes.iter().map(|pass| pass.input_bytes).max()?;
         if bytes >= TINY_BYTES {
             return None;
@@ -161,14 +162,17 @@ impl StressReport<'_> {
             Some(_) => "STRESS_LARGEST=1 is in its environment",
             None => "`draw.is_largest()` is true",
         };
-        Some(Paragraph::Remark(format!(
-            "warning: the inputs stayed tiny, at {} or less; if the problem allows more, \
+        Some(Part::Remark(
+            format!(
+                "warning: the inputs stayed tiny, at {} or less; if the problem allows more, \
              have the generator go to its limits when {sign}",
-            plural(bytes as usize, "byte")
-        )))
+                plural(bytes as usize, "byte")
+            )
+            .into(),
+        ))
     }
 
-    fn announce_shrinking(&self, failure: &Failure, saved: Option<&Utf8Path>) -> Vec<Paragraph> {
+    fn announce_shrinking(&self, failure: &Failure, saved: Option<&Utf8Path>) -> Vec<Part> {
         let size = failure.input.len();
         let is_quick_to_judge = failure.verdict() == Verdict::WrongAnswer || failure.is_overflow();
         if size < QUICKLY_SHRUNK_BYTES && is_quick_to_judge {
@@ -181,12 +185,14 @@ impl StressReport<'_> {
             None => format!("It has {size} bytes:"),
         };
         vec![
-            Paragraph::Remark(with_fields(headline, &self.notes(failure).fields())),
-            Paragraph::Remark(format!("Shrinking it, for {} s at most.", SHRINKING_TIME.as_secs())),
+            Part::Remark(with_fields(headline, &self.notes(failure).fields())),
+            Part::Remark(
+                format!("Shrinking it, for {} s at most.", SHRINKING_TIME.as_secs()).into(),
+            ),
         ]
     }
 
-    fn failure_fields(&self, failure: &Failure, found_bytes: usize) -> Vec<String> {
+    fn failure_fields(&self, failure: &Failure, found_bytes: usize) -> Vec<Field> {
         let mut fields = Vec::new();
         if failure.input.len() < found_bytes {
             fields.push(field(
@@ -244,12 +250,12 @@ fn describe_worst<T: Ord>(
     label: &str,
     passes: &[Pass],
     measure: impl Fn(&Pass) -> T,
-) -> Option<Paragraph> {
+) -> Option<Part> {
     let (index, worst) = passes.iter().enumerate().max_by_key(|(_, pass)| measure(pass))?;
     let usage = usage_columns(worst.usage);
     let number = index + 1;
     let bytes = worst.input_bytes;
-    Some(Paragraph::Result(format!("  {label}  {usage}  on input {number}, of {bytes} bytes")))
+    Some(Part::Result(format!("  {label}  {usage}  on input {number}, of {bytes} bytes").into()))
 }
 
 fn differs_from_a_one_line_answer(failure: &Failure) -> bool {

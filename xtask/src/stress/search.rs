@@ -9,7 +9,7 @@ use super::minimize;
 use super::oracle::{Oracle, Unchecked};
 use super::trial::{Pass, Trial, Trials};
 use crate::build::{self, BuildFailure};
-use crate::context::{Activity, Context};
+use crate::context::Context;
 use crate::jury::{Agreement, Audit, Drawing, Explanation, Jury, JuryFailure, Sizes, audit};
 use crate::workspace::{BuildProfile, Problem, Program, Workspace};
 use anyhow::Result;
@@ -119,6 +119,10 @@ pub fn stress(
     jury.rules = jury.rules.with_validator_args(validator_args.as_ref());
 
     let suite = packages::load_fixtures(&problem.fixtures, &problem.settings)?;
+    // No input can be judged in the package's own way then.
+    if let Some(feature) = suite.cases.iter().find_map(|case| case.unsupported) {
+        jury.rules.special.unsupported.push(feature);
+    }
     let mut sandbox = context.sandbox()?;
     let mut lack_of_answers = None;
     let mut agreed_fixtures = 0;
@@ -220,7 +224,7 @@ impl Session<'_> {
         };
         let runs = self.options.runs.map_or(default_runs, NonZeroUsize::get);
         let started = Instant::now();
-        self.context.start(Activity::Stressing, runs);
+        self.context.start("stressing", runs);
 
         let trials = &self.trials;
         let mut first_failure = None;

@@ -6,7 +6,7 @@
 //! A terminal takes the text in an escape sequence, OSC 52, which also crosses ssh. But it gives no
 //! reply, and some terminals ignore the sequence. So that way must never be reported as a success.
 
-use super::progress;
+use super::bar::with_bar_hidden;
 use super::terminal::print_remark;
 use anyhow::{Result, bail};
 use base64::prelude::{BASE64_STANDARD, Engine as _};
@@ -44,7 +44,7 @@ pub fn copy(text: &str) -> Result<Delivery> {
             return Ok(Delivery::Unconfirmed);
         }
         if let Some(mut terminal) = find_terminal() {
-            progress::with_bar_hidden(|| send_osc_52(&mut terminal, text))?;
+            with_bar_hidden(|| send_osc_52(&mut terminal, text))?;
             return Ok(Delivery::Unconfirmed);
         }
     }

@@ -7,8 +7,7 @@
 //! >    2  NO       | YES
 //! ```
 
-use super::notes::dots_if;
-use super::text::escape_line;
+use super::text::{dots_if, escape_line};
 use judge::{DiffTable, Snippet};
 
 const LEFT_HEADING: &str = "expected";

@@ -3,10 +3,12 @@
 //! Words only show what they are given. They must not decide a verdict, or search a text for what it
 //! means, since the types say that already.
 
+pub mod bar;
 pub mod clipboard;
 pub mod diff_table;
 pub mod notes;
 pub mod outcome;
+pub mod paragraph;
 pub mod progress;
 pub mod reasons;
 pub mod terminal;

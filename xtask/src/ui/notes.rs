@@ -4,9 +4,9 @@
 //! was cut is taken from the evidence, and must never be guessed from its dots.
 
 use super::diff_table;
+use super::paragraph::{Field, field};
 use super::reasons;
-use super::terminal::field;
-use super::text::{escape, escape_line, plural};
+use super::text::{dots_if, escape, escape_line, plural};
 use crate::build::{BuildFailure, CompilerWarning};
 use crate::verify::TaskResult;
 use camino::Utf8Path;
@@ -180,7 +180,7 @@ impl Notes {
     }
 
     /// The notes as fields for a terminal.
-    pub fn fields(&self) -> Vec<String> {
+    pub fn fields(&self) -> Vec<Field> {
         let mut fields = Vec::new();
         for (topic, text) in &self.notes {
             let repeats_the_table =
@@ -273,10 +273,6 @@ pub fn describe_panic(panic: &Panic) -> String {
 
 fn describe_place(place: &Place) -> String {
     format!("{}:{}", place.file, place.line)
-}
-
-pub fn dots_if(is_cut: bool) -> &'static str {
-    if is_cut { "..." } else { "" }
 }
 
 /// The line at a difference. It stands in quotes, so that blanks at its ends can be seen.

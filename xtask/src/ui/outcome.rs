@@ -10,6 +10,8 @@ pub enum OutputFormat {
 pub enum Exit {
     Success,
     SolutionFailed,
+    /// The user has pressed Ctrl-C on the board, where that is a key and no signal.
+    Interrupted,
 }
 
 impl Exit {

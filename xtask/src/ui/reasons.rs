@@ -4,7 +4,7 @@
 //! and never claim that the answer is right.
 
 use super::text::{escape_line, shell_quote};
-use crate::workspace::{ProblemDefect, Undeclared};
+use crate::workspace::{JURY_PATH, ProblemDefect, Undeclared};
 use judge::{InvalidRuling, Likeness, Mismatch, Reason, RefereeRole};
 use packages::{SMALLEST_USABLE_MIB, TIME_LIMITS_MS, describe_case_defect, describe_unsupported};
 
@@ -158,6 +158,9 @@ pub fn describe_defect(problem: &str, defect: &ProblemDefect) -> String {
                 if *is_interactive { "the interactor's NAME.in" } else { "NAME.in and NAME.ans" };
             format!("there are no cases: put {files} in {folder}")
         }
+        ProblemDefect::NoInteractor => {
+            format!("it has no interactor yet: write one in crates/{problem}/{JURY_PATH}")
+        }
         ProblemDefect::StillTheTemplate => "the solver is still the template".into(),
         ProblemDefect::NoCrate => {
             format!("no crate with [package.metadata.problem] owns fixtures/{problem}")
@@ -166,7 +169,11 @@ pub fn describe_defect(problem: &str, defect: &ProblemDefect) -> String {
 }
 
 pub fn hint_for_defect(problem: &str, defect: &ProblemDefect) -> Option<String> {
-    let ProblemDefect::NoCases { is_interactive: true, .. } = defect else { return None };
+    let (ProblemDefect::NoCases { is_interactive: true, .. } | ProblemDefect::NoInteractor) =
+        defect
+    else {
+        return None;
+    };
     Some(format!(
         "`cargo xtask run {problem}` plays it by hand, \
          and watch or `cargo xtask bundle {problem}` hands it over unjudged"

@@ -2,7 +2,7 @@
 //!
 //! Results go to stdout, and all else to stderr. Colour follows the terminal and `NO_COLOR`.
 
-use super::progress;
+use super::bar::with_bar_hidden;
 use super::text;
 use anyhow::Result;
 use console::style;
@@ -13,24 +13,21 @@ use std::fmt::Display;
 use std::io::{self, IsTerminal, Read, Write};
 use std::time::Duration;
 
-/// The width to which a field's label is padded, with the indentation before it.
-pub const LABEL_WIDTH: usize = 15;
-
 /// Prints a result on stdout. It may have colours, so other people's text in it must be escaped.
 pub fn print_result(result: impl Display) -> Result<()> {
-    Ok(progress::with_bar_hidden(|| writeln!(io::stdout(), "{result}"))?)
+    Ok(with_bar_hidden(|| writeln!(io::stdout(), "{result}"))?)
 }
 
 /// Prints a warning or any other remark on stderr. It is escaped here, so it has no colours.
 pub fn print_remark(remark: impl Display) {
     let plain = text::escape(remark.to_string());
     // With no stderr there is nobody left to tell.
-    _ = progress::with_bar_hidden(|| writeln!(io::stderr(), "{plain}"));
+    _ = with_bar_hidden(|| writeln!(io::stderr(), "{plain}"));
 }
 
 /// As [`print_remark`], for text that was laid out for stdout. Its colours are left out.
-pub fn print_laid_out_remark(remark: &str) {
-    print_remark(console::strip_ansi_codes(remark));
+pub fn print_laid_out_remark(remark: &impl Display) {
+    print_remark(console::strip_ansi_codes(&remark.to_string()));
 }
 
 /// Prints the error with which a command has ended.
@@ -73,28 +70,6 @@ pub fn badge(verdict: Verdict) -> impl Display {
         Verdict::JudgeError => badge.magenta(),
         _ => badge.red(),
     }
-}
-
-/// A labelled block of text, to be set under a verdict's line. The text is escaped here.
-///
-/// ```text
-///           input  3
-///                  1 2 3
-/// ```
-pub fn field(label: &str, body: &str) -> String {
-    let indent = " ".repeat(LABEL_WIDTH + 2);
-    let body = text::escape(body).replace('\n', &format!("\n{indent}"));
-    format!("{}  {body}", style(format!("{label:>LABEL_WIDTH$}")).dim())
-}
-
-/// A headline with some fields under it.
-pub fn with_fields(headline: impl Into<String>, fields: &[String]) -> String {
-    let mut text = headline.into();
-    for field in fields {
-        text.push('\n');
-        text += field;
-    }
-    text
 }
 
 /// What a run took, in columns. A figure that could not be measured is `?`.

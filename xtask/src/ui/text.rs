@@ -102,6 +102,10 @@ pub fn suggestion<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> 
     }
 }
 
+pub fn dots_if(is_cut: bool) -> &'static str {
+    if is_cut { "..." } else { "" }
+}
+
 #[cfg(test)]
 mod tests {
     use super::escape;

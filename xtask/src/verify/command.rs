@@ -1,8 +1,9 @@
 //! `cargo xtask verify`: the verdict of each solver on each of its cases.
 
 use super::json;
+use super::options::VerifyOptions;
 use super::report::VerifyReport;
-use super::run::{VerifyOptions, verify};
+use super::run::verify;
 use super::shard::Shard;
 use super::snapshot::SnapshotPolicy;
 use crate::context::Context;

@@ -21,39 +21,46 @@ pub fn verify_event(event: VerifyEvent) -> Result<()> {
     }
 }
 
-pub fn result_object(task: &Task, result: &TaskResult) -> Value {
+fn result_object(task: &Task, result: &TaskResult) -> Value {
+    let problem = task.problem_name();
+    let Task::WrongSolution { solution, .. } = task else {
+        return case_object(problem, task.case_name(), result);
+    };
+    let rejected_by = match result {
+        TaskResult::Rejected { case, verdict } => {
+            json!({ "case": case, "verdict": verdict.to_string() })
+        }
+        _ => Value::Null,
+    };
+    json!({
+        "kind": "wrong-solution",
+        "problem": problem,
+        "solution": solution.name,
+        "rejected_by": rejected_by,
+        "notes": notes_object(problem, result),
+    })
+}
+
+fn notes_object(problem: &str, result: &TaskResult) -> Map<String, Value> {
     let mut notes = Map::new();
-    for (topic, text) in Notes::of_result(task.problem_name(), result).iter() {
+    for (topic, text) in Notes::of_result(problem, result).iter() {
         notes.insert(topic.label().to_owned(), text.as_str().into());
     }
+    notes
+}
 
-    if let Task::WrongSolution { solution, .. } = task {
-        let rejected_by = match result {
-            TaskResult::Rejected { case, verdict } => {
-                json!({ "case": case, "verdict": verdict.to_string() })
-            }
-            _ => Value::Null,
-        };
-        return json!({
-            "kind": "wrong-solution",
-            "problem": task.problem_name(),
-            "solution": solution.name,
-            "rejected_by": rejected_by,
-            "notes": notes,
-        });
-    }
-
+pub fn case_object(problem: &str, case: Option<&str>, result: &TaskResult) -> Value {
     let usage = result.judgement().and_then(Judgement::usage);
     json!({
         "kind": "case",
-        "problem": task.problem_name(),
-        "case": task.case_name(),
+        "problem": problem,
+        "case": case,
         "verdict": result.verdict().to_string(),
         "cpu_ms": usage.and_then(|usage| usage.cpu).map(milliseconds),
         "wall_ms": usage.map(|usage| milliseconds(usage.wall)),
         "peak_kib": usage.and_then(|usage| usage.peak_kib),
         "snapshot": result.snapshot().map(|check| snapshot_word(&check.status)),
-        "notes": notes,
+        "notes": notes_object(problem, result),
     })
 }
 

@@ -2,10 +2,10 @@
 //!
 //! Nothing is built or run here, so that a shard can be cut from the list before any work is spent.
 
-use super::run::VerifyOptions;
+use super::options::VerifyOptions;
 use super::task::Task;
 use crate::context::{Context, Notice};
-use crate::scaffold::{OpenPackages, is_still_the_template};
+use crate::scaffold::{self, OpenPackages, is_still_the_template};
 use crate::workspace::{CaseFilter, Problem, ProblemDefect, Workspace};
 use anyhow::{Context as _, Result, ensure};
 use camino::Utf8Path;
@@ -37,10 +37,14 @@ impl ProblemWithCases {
         Ok(Self::new(workspace, problem, suite))
     }
 
-    fn new(workspace: &Workspace, problem: Problem, suite: Suite) -> Self {
+    fn new(workspace: &Workspace, problem: Problem, mut suite: Suite) -> Self {
         let is_template = is_still_the_template(workspace, &problem);
         let mut defects = problem.defects.clone();
-        if !suite.proves_anything(&problem.settings) {
+        if scaffold::lacks_its_interactor(workspace, &problem) {
+            // Each case would only show that the template panics.
+            suite.cases.clear();
+            defects.push(ProblemDefect::NoInteractor);
+        } else if !suite.proves_anything(&problem.settings) {
             defects.push(ProblemDefect::NoCases {
                 folder: workspace.display_path(&problem.fixtures),
                 is_interactive: problem.settings.interactor.is_some(),

@@ -3,7 +3,8 @@
 //! A record vouches for the files as they are when it is saved, and the user may have changed one since
 //! verify read it. So the files are digested before and after, and a problem gets no record if they differ.
 
-use super::standing::{Score, Standing};
+use super::score::Score;
+use super::standing::Standing;
 use super::task::{Task, TaskResult};
 use crate::build::{Build, Digester, VerdictDigest, VerdictFiles};
 use crate::workspace::{Problem, Workspace};
@@ -44,7 +45,7 @@ impl<'a> Recorder<'a> {
         if let Some(draft) = self.drafts.get_mut(task.problem_name())
             && is_about_the_solver(task)
         {
-            draft.score.add(task, result);
+            draft.score.add(task.case_name(), result);
         }
     }
 

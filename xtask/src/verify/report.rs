@@ -2,12 +2,15 @@
 //!
 //! Every failure of a case ends with the command that runs just that case again.
 
-use super::run::{VerifyEvent, VerifyOptions};
+use super::options::VerifyOptions;
+use super::run::VerifyEvent;
+use super::score::Score;
 use super::snapshot::SnapshotStatus;
 use super::summary::{Group, Summary};
 use super::task::{Task, TaskResult};
 use crate::ui::notes::{Notes, Topic, excerpt_text};
-use crate::ui::terminal::{badge, field, print_result, usage_columns, with_fields};
+use crate::ui::paragraph::{Field, Paragraph, field, with_fields};
+use crate::ui::terminal::{badge, milliseconds, print_result, usage_columns};
 use crate::ui::text::{escape_line, plural, shell_quote};
 use crate::workspace::ProblemDefect;
 use anyhow::Result;
@@ -84,7 +87,7 @@ impl<'a> VerifyReport<'a> {
         !self.shown_faults.insert((task.problem_name().into(), fault))
     }
 
-    fn describe_result(&mut self, task: &Task, result: &TaskResult) -> String {
+    fn describe_result(&mut self, task: &Task, result: &TaskResult) -> Paragraph {
         let name = task_name(task);
         let padded_name = format!("{name:0$}", self.name_width);
         let badge = badge(result.verdict());
@@ -130,8 +133,12 @@ impl<'a> VerifyReport<'a> {
         let badge = style("new").cyan().bold();
         let mut line =
             format!("{badge}  {problem:0$}  unsolved: still the template", self.name_width);
-        if let TaskResult::Defect(ProblemDefect::NoCases { .. }) = result {
-            line += ", and it has no cases";
+        match result {
+            TaskResult::Defect(ProblemDefect::NoCases { .. }) => line += ", and it has no cases",
+            TaskResult::Defect(ProblemDefect::NoInteractor) => {
+                line += ", and it has no interactor yet"
+            }
+            _ => {}
         }
         line
     }
@@ -260,7 +267,7 @@ fn snapshot_remark(status: &SnapshotStatus) -> String {
     }
 }
 
-fn snapshot_fields(status: &SnapshotStatus) -> Vec<String> {
+fn snapshot_fields(status: &SnapshotStatus) -> Vec<Field> {
     let shown = |line: &Option<String>| match line {
         Some(line) => excerpt_text(&Excerpt::start_of(line.as_bytes(), 1)),
         None => "(nothing)".to_owned(),
@@ -272,4 +279,18 @@ fn snapshot_fields(status: &SnapshotStatus) -> Vec<String> {
         SnapshotStatus::Unreadable(cause) => vec![field("was", &format!("(unreadable: {cause})"))],
         _ => Vec::new(),
     }
+}
+
+/// The first failure, or else how many cases have passed.
+pub fn describe_score(score: &Score) -> String {
+    if score.lacks_interactor {
+        return format!("{}  no interactor yet", style("-- ").cyan());
+    }
+    if let Some(failure) = &score.first_failure {
+        let case = escape_line(failure.case.as_deref().unwrap_or_default());
+        return format!("{}  {case}", badge(failure.verdict)).trim_end().to_owned();
+    }
+    let ran = if score.ran > 0 { format!(", {} RAN", score.ran) } else { String::new() };
+    let time = milliseconds(score.slowest);
+    format!("{}  {} passed{ran}, {time} ms", badge(Verdict::Accepted), score.passed)
 }

@@ -3,45 +3,18 @@
 //! Nothing may pass by default. A problem with no cases, a stray answer file and a wrong solution
 //! that no case rejects each become a task of their own, which fails.
 
+use super::options::VerifyOptions;
 use super::plan::{self, ProblemWithCases};
 use super::record::Recorder;
 use super::runner::{Detail, RunnerOptions, build_for, run_tasks};
-use super::shard::Shard;
-use super::snapshot::SnapshotPolicy;
 use super::summary::Summary;
 use super::task::{Task, TaskResult};
 use crate::context::Context;
 use crate::workspace::{ProblemDefect, Workspace};
 use anyhow::Result;
-use camino::Utf8PathBuf;
 use judge::Verdict;
 use std::collections::HashSet;
-use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
-
-pub struct VerifyOptions {
-    /// The problems or contests, as they were typed. With none, all problems are judged.
-    pub problems: Vec<String>,
-    /// The text that chooses some of the cases.
-    pub case: Option<String>,
-    /// A package or a folder of cases, to be used in place of the problem's own.
-    pub fixtures: Option<Utf8PathBuf>,
-    pub snapshots: SnapshotPolicy,
-    pub jobs: NonZeroUsize,
-    pub shard: Option<Shard>,
-    /// A time limit to use in place of each problem's own.
-    pub time_limit_ms: Option<u64>,
-}
-
-impl VerifyOptions {
-    /// Whether each problem is judged on all of its own cases, and by its own limits.
-    fn is_whole(&self) -> bool {
-        self.case.is_none()
-            && self.fixtures.is_none()
-            && self.shard.is_none()
-            && self.time_limit_ms.is_none()
-    }
-}
 
 pub enum VerifyEvent<'a> {
     Planned(&'a [Task<'a>]),
@@ -129,7 +102,9 @@ fn is_to_be_expected_of_a_template(task: &Task, result: &TaskResult) -> bool {
             judgement.is_failure() && judgement.verdict() != Verdict::JudgeError
         }
         (_, TaskResult::Defect(ProblemDefect::NoCases { .. })) => true,
-        (_, TaskResult::Defect(ProblemDefect::StillTheTemplate)) => true,
+        (_, TaskResult::Defect(ProblemDefect::StillTheTemplate | ProblemDefect::NoInteractor)) => {
+            true
+        }
         _ => false,
     }
 }

@@ -3,9 +3,9 @@
 //! It has no policy of its own. Whoever calls it chooses the tasks, their order, and when to stop.
 
 use super::snapshot::{self, SnapshotCheck, SnapshotPolicy};
-use super::task::{FailedTask, Task, TaskResult, overflow_detector};
+use super::task::{CaseResult, Task, TaskResult, overflow_detector};
 use crate::build::{self, Build, BuildFailure};
-use crate::context::{Activity, Context, Notice};
+use crate::context::{Context, Notice};
 use crate::jury;
 use crate::workspace::{BuildProfile, Problem, Program, Workspace};
 use anyhow::Result;
@@ -67,7 +67,7 @@ pub fn run_tasks(
     };
     // Each kind of notice is given once for a problem.
     let mut told = HashSet::new();
-    context.start(Activity::Judging, tasks.len());
+    context.start("judging", tasks.len());
     context.pool(options.jobs).run_in_order(
         tasks.len(),
         |sandbox, index| Ok((&tasks[index], runner.run(&tasks[index], sandbox)?)),
@@ -94,7 +94,7 @@ pub fn first_failure(
     build: &Build,
     stand_in: Option<&Executable>,
     context: &Context,
-) -> Result<Option<FailedTask>> {
+) -> Result<Option<CaseResult>> {
     let jobs = judge::available_cores();
     let options = RunnerOptions { jobs, snapshots: None, detail: Detail::Failures, stand_in };
     let mut failure = None;
@@ -102,7 +102,7 @@ pub fn first_failure(
         if !result.verdict().is_failure() {
             return Ok(ControlFlow::Continue(()));
         }
-        failure = Some(FailedTask { case: task.case_name().map(String::from), result });
+        failure = Some(CaseResult { case: task.case_name().map(String::from), result });
         Ok(ControlFlow::Break(()))
     })?;
     Ok(failure)

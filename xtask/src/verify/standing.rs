@@ -3,16 +3,15 @@
 //! Each record holds a digest of the files that its verdict depends on, and counts only while that
 //! still fits. A file to submit must never outlive its record, or the user would paste an old solver.
 
-use super::task::{Task, TaskResult};
+use super::score::Score;
 use crate::build::{Digester, VerdictDigest, VerdictFiles, flags_in_environment};
+use crate::bundle::{MovedAside, remove_bundle, write_bundle};
 use crate::workspace::Workspace;
 use anyhow::Result;
 use bundler::Edition;
 use camino::Utf8PathBuf;
 use files::IfExists;
-use judge::{Judgement, Verdict};
 use serde::{Deserialize, Serialize};
-use std::time::{Duration, SystemTime};
 
 /// How a problem stood when it was last judged.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -23,25 +22,6 @@ pub struct Standing {
     pub rustflags: Option<Vec<String>>,
     pub score: Score,
     pub file: Option<BundleFile>,
-    pub judged_at: SystemTime,
-}
-
-/// The verdicts on one solver, summed up.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Score {
-    pub passed: usize,
-    /// How many cases have only kept the limits, with no answer to check.
-    pub ran: usize,
-    /// The time of the slowest among those two kinds.
-    pub slowest: Duration,
-    pub first_failure: Option<FailedCase>,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct FailedCase {
-    pub verdict: Verdict,
-    /// This is `None` for a fault of the whole problem, such as a compile error.
-    pub case: Option<String>,
 }
 
 /// A bundle that watch has written.
@@ -61,56 +41,25 @@ pub enum FileKind {
     Unchecked,
 }
 
-impl Score {
-    pub fn is_green(&self) -> bool {
-        self.first_failure.is_none()
-    }
-
-    pub fn verdict(&self) -> Verdict {
-        self.first_failure.as_ref().map_or(Verdict::Accepted, |failure| failure.verdict)
-    }
-
-    pub fn add(&mut self, task: &Task, result: &TaskResult) {
-        match result.verdict() {
-            Verdict::Accepted => self.passed += 1,
-            Verdict::Ran => self.ran += 1,
-            verdict => {
-                // A program that does not compile is no more about one case than about another.
-                let case = result.judgement().and(task.case_name()).map(String::from);
-                self.first_failure.get_or_insert(FailedCase { verdict, case });
-                return;
-            }
-        }
-        let usage = result.judgement().and_then(Judgement::usage).unwrap_or_default();
-        self.slowest = self.slowest.max(usage.time());
-    }
-}
-
 impl FileKind {
     const ALL: [Self; 2] = [Self::Green, Self::Unchecked];
 
     /// These paths are a released interface, and do not follow `CARGO_TARGET_DIR`.
     pub fn path(self, workspace: &Workspace, problem: &str) -> Utf8PathBuf {
-        self.folder(workspace).join(format!("{problem}.rs"))
+        workspace.root.join(self.folder()).join(format!("{problem}.rs"))
     }
 
-    fn folder(self, workspace: &Workspace) -> Utf8PathBuf {
-        workspace.root.join(match self {
+    fn folder(self) -> &'static str {
+        match self {
             Self::Green => "target/submit",
             Self::Unchecked => "target/unchecked",
-        })
+        }
     }
 }
 
 impl Standing {
     pub fn new(digest: VerdictDigest, score: Score) -> Self {
-        Self {
-            digest,
-            rustflags: flags_in_environment(),
-            score,
-            file: None,
-            judged_at: SystemTime::now(),
-        }
+        Self { digest, rustflags: flags_in_environment(), score, file: None }
     }
 
     /// A problem's record, which may be out of date. One that cannot be read counts as missing.
@@ -127,10 +76,7 @@ impl Standing {
     /// Saves this, unless the old record says the same. That one may have a file, which then stays.
     pub fn save_if_news(&self, workspace: &Workspace, problem: &str) -> Result<()> {
         if let Some(old) = Self::load(workspace, problem) {
-            if old.digest.gives_same_verdicts(self.digest)
-                && old.rustflags == self.rustflags
-                && old.score.verdict() == self.score.verdict()
-            {
+            if old.is_current(self.digest) && old.score.verdict() == self.score.verdict() {
                 return Ok(());
             }
             if old.read_file(workspace, problem).is_some() {
@@ -140,22 +86,25 @@ impl Standing {
         self.save(workspace, problem)
     }
 
-    /// Writes a problem's file to submit, and returns its path.
+    /// Whether it still holds, for a problem whose files have this digest now.
+    pub fn is_current(&self, digest: VerdictDigest) -> bool {
+        self.digest.gives_same_verdicts(digest) && self.rustflags == flags_in_environment()
+    }
+
+    /// Writes a problem's file to submit. Returns where the user's own file has gone, if one was in its way.
     pub fn hand_over(
         &mut self,
         workspace: &Workspace,
         problem: &str,
         file: BundleFile,
         source: &str,
-    ) -> Result<Utf8PathBuf> {
+    ) -> Result<Option<MovedAside>> {
         let path = file.kind.path(workspace, problem);
-        withdraw_files(workspace, problem)?;
         // The record comes first, so that there is never a file which nobody would remove.
         self.file = Some(file);
         self.save(workspace, problem)?;
         fs_err::create_dir_all(path.with_file_name(""))?;
-        files::write_atomically(&path, source.as_bytes(), IfExists::Replace)?;
-        Ok(path)
+        write_bundle(&path, source)
     }
 
     /// The text of its file to submit, if that is still as it was written.
@@ -167,42 +116,50 @@ impl Standing {
 }
 
 fn record_path(workspace: &Workspace, problem: &str) -> Utf8PathBuf {
-    workspace.state_folder().join(format!("verdicts/{problem}.json"))
+    workspace.state_folder().join(format!("standings/{problem}.json"))
 }
 
-/// Removes a problem's file to submit, of either kind.
-pub fn withdraw_files(workspace: &Workspace, problem: &str) -> Result<()> {
+/// Takes away a problem's file to submit, of either kind. Returns those that were the user's work.
+pub fn withdraw_files(workspace: &Workspace, problem: &str) -> Result<Vec<MovedAside>> {
+    let mut moved = Vec::new();
     for kind in FileKind::ALL {
-        files::remove_if_present(&kind.path(workspace, problem))?;
+        moved.extend(remove_bundle(&kind.path(workspace, problem))?);
     }
-    Ok(())
+    Ok(moved)
 }
 
-/// Removes each file that watch has written and that is now out of date. Returns the problems whose
-/// files stay, with their records.
-pub fn withdraw_stale_files(workspace: &Workspace) -> Result<Vec<(String, Standing)>> {
+/// Takes away each file that watch has written and that is now out of date, except for the problems that
+/// the caller looks after itself. Returns those that were the user's work.
+pub fn withdraw_stale_files(workspace: &Workspace, except: &[String]) -> Result<Vec<MovedAside>> {
     let mut digester = Digester::new(workspace);
-    let mut current = Vec::new();
+    let mut moved = Vec::new();
     for kind in FileKind::ALL {
-        for file in files::names_in(&kind.folder(workspace))? {
+        for file in files::names_in(&workspace.root.join(kind.folder()))? {
             let Some(problem) = file.strip_suffix(".rs") else { continue };
             let Some(standing) = Standing::load(workspace, problem) else { continue };
-            let is_ours = standing.file.as_ref().is_some_and(|file| file.kind == kind)
-                && standing.read_file(workspace, problem).is_some();
-            if !is_ours {
+            if standing.file.is_none() || except.iter().any(|other| other == problem) {
                 continue;
             }
             let is_current = workspace.member(problem).is_some_and(|package| {
                 let digest = digester.digest(&VerdictFiles::of_package(workspace, package));
                 digest.gives_same_verdicts(standing.digest)
             });
-            if is_current {
-                current.push((problem.to_owned(), standing));
-            } else {
+            if !is_current {
                 log::debug!("{problem} has changed since its file was written");
-                files::remove_if_present(&kind.path(workspace, problem))?;
+                moved.extend(remove_bundle(&kind.path(workspace, problem))?);
             }
         }
     }
-    Ok(current)
+    Ok(moved)
+}
+
+/// Whether there are files to submit in or above the current folder. This needs no workspace.
+pub fn has_files_to_submit_here() -> bool {
+    let here = camino::absolute_utf8(".").unwrap_or_default();
+    here.ancestors().any(|root| {
+        let holds_any = |kind: &FileKind| {
+            files::names_in(&root.join(kind.folder())).is_ok_and(|it| !it.is_empty())
+        };
+        FileKind::ALL.iter().any(holds_any)
+    })
 }

@@ -44,8 +44,8 @@ pub enum TaskResult {
     NotRejected,
 }
 
-/// A task that has failed, in a form that outlives the list of tasks.
-pub struct FailedTask {
+/// What came of one of the solver's tasks, in a form that outlives the list of tasks.
+pub struct CaseResult {
     /// This is `None` for a fault of the whole problem.
     pub case: Option<String>,
     pub result: TaskResult,

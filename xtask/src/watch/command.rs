@@ -1,10 +1,7 @@
 //! `cargo xtask watch`: a live round, until the user quits.
 
-use super::json;
-use super::remote::Inbox;
-use super::run::{WatchOptions, watch};
-use super::view::PlainLines;
-use super::view::session::Session;
+use super::edge::run::watch;
+use super::state::event::Ending;
 use crate::context::Context;
 use crate::ui::outcome::{Exit, OutputFormat};
 use crate::workspace::{Config, Workspace};
@@ -30,18 +27,12 @@ pub struct Args {
 pub fn main(workspace: &Workspace, args: Args, context: &Context) -> Result<Exit> {
     // A mistake in the settings is refused now, and not in the middle of a round.
     Config::load(workspace)?;
-    let options = &WatchOptions { problems: args.problems, port: args.port };
-    let inbox = Inbox::new();
-
-    if let OutputFormat::Json = args.format {
-        watch(workspace, options, inbox, context, &|event| json::watch_event(event))?;
-    } else if let Some(session) = Session::start(workspace, inbox.remote()) {
-        let result = watch(workspace, options, inbox, context, &|event| session.show(event));
-        session.end()?;
-        result?;
-    } else {
-        let lines = PlainLines::new(workspace);
-        watch(workspace, options, inbox, context, &|event| lines.show(event))?;
+    let mut named = Vec::new();
+    for name in &args.problems {
+        named.extend(workspace.problem_or_contest(name, context)?);
     }
-    Ok(Exit::Success)
+    Ok(match watch(workspace, &named, args.port, args.format, context)? {
+        Ending::Quit => Exit::Success,
+        Ending::Interrupted => Exit::Interrupted,
+    })
 }

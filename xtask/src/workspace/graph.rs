@@ -3,7 +3,6 @@
 //! Resolving is slow, and may need the network. So only the bundler asks for it, and a workspace
 //! keeps the answer.
 
-use super::members::{Workspace, rustc};
 use anyhow::{Context, Result, ensure};
 use camino::Utf8Path;
 use cargo_metadata::semver::Version;
@@ -28,22 +27,16 @@ pub struct Compiler {
     pub host: String,
 }
 
-impl Workspace {
-    /// Resolves the dependencies on the first call. A failure is not kept, since it may pass.
-    pub fn dependency_graph(&self) -> Result<&DependencyGraph> {
-        if let Some(graph) = self.dependency_graph.get() {
-            return Ok(graph);
-        }
-        let compiler = Compiler::used_in(&self.root)?;
+impl DependencyGraph {
+    /// Resolves the dependencies of the workspace at `root`.
+    pub(super) fn resolve(root: &Utf8Path) -> Result<Self> {
+        let compiler = Compiler::used_in(root)?;
         let options = ["--filter-platform".to_owned(), compiler.host.clone()];
         log::debug!("running cargo metadata {options:?}");
-        let metadata = MetadataCommand::new().current_dir(&self.root).other_options(options).exec();
-        let metadata = metadata.context("cannot resolve the dependencies")?;
-        Ok(self.dependency_graph.get_or_init(|| DependencyGraph { metadata, compiler }.into()))
+        let metadata = MetadataCommand::new().current_dir(root).other_options(options).exec();
+        Ok(Self { metadata: metadata.context("cannot resolve the dependencies")?, compiler })
     }
-}
 
-impl DependencyGraph {
     /// Whether it has the package of each of these artifacts.
     pub fn knows_all(&self, artifacts: &[Artifact]) -> bool {
         let ids: HashSet<_> = self.metadata.packages.iter().map(|package| &package.id).collect();
@@ -74,6 +67,11 @@ impl Compiler {
             host: value_after("host: ")?.to_owned(),
         })
     }
+}
+
+/// The compiler that cargo uses.
+pub fn rustc() -> String {
+    std::env::var("RUSTC").unwrap_or("rustc".into())
 }
 
 #[cfg(test)]

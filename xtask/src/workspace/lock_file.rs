@@ -3,7 +3,7 @@
 //! Cargo keeps that file in order, and reports one that is damaged. So here a file that is missing or
 //! cannot be read simply has no packages.
 
-use super::members::Workspace;
+use camino::Utf8Path;
 use serde::Deserialize;
 use std::collections::{BTreeSet, HashMap};
 
@@ -24,21 +24,14 @@ struct LockedPackage {
     dependencies: Vec<String>,
 }
 
-impl Workspace {
-    /// Whether a package from a registry or from git has this name.
-    pub fn has_foreign_package(&self, name: &str) -> bool {
-        // An import may ask for hundreds of names.
-        let lock_file = self.first_lock_file.get_or_init(|| self.read_lock_file().into());
-        lock_file.versions_of(name).any(|package| package.source.is_some())
-    }
-
-    pub fn read_lock_file(&self) -> LockFile {
+impl LockFile {
+    pub fn read(root: &Utf8Path) -> Self {
         #[derive(Default, Deserialize)]
         struct Contents {
             package: Vec<LockedPackage>,
         }
 
-        let text = fs_err::read_to_string(self.root.join("Cargo.lock")).unwrap_or_default();
+        let text = fs_err::read_to_string(root.join("Cargo.lock")).unwrap_or_default();
         let contents: Contents = toml_edit::de::from_str(&text).unwrap_or_default();
         let mut lock_file = LockFile::default();
         for package in contents.package {
@@ -46,9 +39,12 @@ impl Workspace {
         }
         lock_file
     }
-}
 
-impl LockFile {
+    /// Whether a package from a registry or from git has this name.
+    pub fn has_foreign_package(&self, name: &str) -> bool {
+        self.versions_of(name).any(|package| package.source.is_some())
+    }
+
     /// A digest of the exact versions of all that a package takes from registries and from git.
     pub fn digest_of_dependencies(&self, name: &str) -> u64 {
         let mut seen = BTreeSet::from([name]);

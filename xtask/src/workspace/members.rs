@@ -4,9 +4,8 @@
 //! change, reads it again.
 
 use super::graph::DependencyGraph;
+use super::judges::read_judge_profiles;
 use super::lock_file::LockFile;
-use super::problem::Problem;
-use super::program::Program;
 use anyhow::{Context, Result};
 use bundler::JudgeProfiles;
 use camino::{Utf8Path, Utf8PathBuf};
@@ -24,9 +23,9 @@ pub struct Workspace {
     /// When cargo was asked for this picture.
     pub read_at: SystemTime,
     /// The rest is read when it is first needed.
-    pub first_lock_file: OnceLock<Arc<LockFile>>,
-    pub judge_profiles: OnceLock<Arc<JudgeProfiles>>,
-    pub dependency_graph: OnceLock<Arc<DependencyGraph>>,
+    first_lock_file: OnceLock<Arc<LockFile>>,
+    judge_profiles: OnceLock<Arc<JudgeProfiles>>,
+    dependency_graph: OnceLock<Arc<DependencyGraph>>,
 }
 
 impl Workspace {
@@ -53,6 +52,19 @@ impl Workspace {
     /// Reads the same workspace again.
     pub fn reload(&self) -> Result<Self> {
         Self::around(&self.root)
+    }
+
+    pub fn judge_profiles(&self) -> Result<&JudgeProfiles> {
+        read_once(&self.judge_profiles, || read_judge_profiles(&self.root))
+    }
+
+    pub fn dependency_graph(&self) -> Result<&DependencyGraph> {
+        read_once(&self.dependency_graph, || DependencyGraph::resolve(&self.root))
+    }
+
+    /// `Cargo.lock`, as it was when it was first asked for. An import may look up hundreds of names.
+    pub fn lock_file(&self) -> &LockFile {
+        self.first_lock_file.get_or_init(|| LockFile::read(&self.root).into())
     }
 
     /// xtask's own part of the target folder. It may not exist yet.
@@ -85,11 +97,6 @@ impl Workspace {
         self.root.join(".config/xtask")
     }
 
-    /// The files that say what each online judge takes: ours, and then the user's. Either may be missing.
-    pub fn judges_files(&self) -> [Utf8PathBuf; 2] {
-        [self.root.join("xtask/judges.toml"), self.config_folder().join("judges.toml")]
-    }
-
     /// Where a path really leads. Inside the workspace, the result is spelt from its root: that may
     /// itself be reached through a link, and Windows spells real paths in its own way.
     pub fn real_path(&self, path: &Utf8Path) -> Option<Utf8PathBuf> {
@@ -115,18 +122,6 @@ impl Workspace {
         self.members.iter().filter(|package| package.metadata.get("problem").is_some())
     }
 
-    pub fn problems(&self) -> Result<Vec<Problem>> {
-        self.problem_packages().map(|package| Problem::load(package, self)).collect()
-    }
-
-    /// Any binary or example, by its package's name and its own.
-    pub fn program(&self, package: &str, name: &str) -> Result<Program> {
-        let missing = || format!("the workspace has no program `{name}`");
-        let package = self.member(package).with_context(missing)?;
-        let target = package.targets.iter().find(|target| target.name == name);
-        Ok(Program::cargo(package, target.with_context(missing)?))
-    }
-
     /// A path as a message shows it: from the root if it is below that, with forward slashes.
     pub fn display_path(&self, path: &Utf8Path) -> String {
         match path.strip_prefix(&self.root) {
@@ -141,7 +136,11 @@ pub fn package_folder(package: &Package) -> &Utf8Path {
     package.manifest_path.parent().expect("cargo gives a manifest's absolute path")
 }
 
-/// The compiler that cargo uses.
-pub fn rustc() -> String {
-    std::env::var("RUSTC").unwrap_or("rustc".into())
+/// What `cell` holds, or else what `read` gives. A failure is not kept, since it may pass.
+fn read_once<T>(cell: &OnceLock<Arc<T>>, read: impl FnOnce() -> Result<T>) -> Result<&T> {
+    if let Some(value) = cell.get() {
+        return Ok(value);
+    }
+    let value = read()?;
+    Ok(cell.get_or_init(|| value.into()))
 }

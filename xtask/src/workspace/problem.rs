@@ -3,7 +3,7 @@
 //! Cargo builds only the examples that a manifest declares. So a jury or a wrong solution whose
 //! file and manifest disagree must be recorded as a defect, or it would be skipped in silence.
 
-use super::judges::judge_for_url;
+use super::judges::{judge_for_url, judge_named};
 use super::members::{Workspace, package_folder};
 use super::program::{BuildProfile, Program};
 use crate::ui::text;
@@ -66,6 +66,8 @@ pub enum ProblemDefect {
     NotDeclared { path: String, program: Undeclared },
     /// There is no case that could show an answer to be right.
     NoCases { folder: String, is_interactive: bool },
+    /// The problem is interactive, and its jury is still the template.
+    NoInteractor,
     /// The solver is still the template, so any case that it passes is passed by accident.
     StillTheTemplate,
     /// There are fixtures under this name, and no such problem.
@@ -97,7 +99,7 @@ impl Problem {
         let solver = solver.with_context(|| format!("a problem needs a binary named `{name}`"))?;
         let settings = Settings::parse(&package.metadata["problem"])?;
         let mut judge = match &settings.judge {
-            Some(name) => workspace.judge_named(name)?,
+            Some(name) => judge_named(judges, name)?,
             None => judge_for_url(judges, &settings.url),
         };
         if let Some(kib) = settings.source_limit_kib {

@@ -9,6 +9,9 @@ use camino::Utf8PathBuf;
 use files::IfExists;
 use serde::{Deserialize, Serialize};
 
+/// Practice outside any contest never starts a new round, so its oldest problems have to drop out.
+const MAX_ROUND_LENGTH: usize = 50;
+
 /// Problems by their names, the latest last.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Recent {
@@ -53,6 +56,7 @@ impl Recent {
     pub fn join_round(&mut self, name: &str) {
         self.round.retain(|other| other != name);
         self.round.push(name.to_owned());
+        self.round.drain(..self.round.len().saturating_sub(MAX_ROUND_LENGTH));
     }
 
     fn save(&self, workspace: &Workspace) -> Result<()> {

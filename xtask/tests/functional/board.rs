@@ -142,6 +142,7 @@ fn stress_starts_a_jury_and_then_saves_what_it_finds() {
     terminal.wait_for("target/submit/by-key.rs");
     terminal.press("s");
     terminal.wait_for("jury/main.rs was added");
+    terminal.wait_for("target/submit/by-key.rs");
 
     let jury =
         "fn main() { jury_kit::Jury::default().generator(|draw, input| input.line(draw.int(1..=9)))
@@ -202,4 +203,75 @@ fn the_brute_force_answers_a_typed_case_and_a_mistake_in_the_settings_is_shown()
     terminal.wait_for("unknown key");
     assert_eq!(scratch.read("fixtures/a/typed-1.ans"), "8\n");
     assert!(!scratch.has("fixtures/a/limits/typed-1.in"));
+}
+
+#[test]
+fn a_mistyped_case_is_edited_or_dropped_and_a_problem_is_taken_off_the_board() {
+    let scratch = workspace("editor = ['sed', '-i', 's/7/8/']");
+    scratch.problem("a", "", &doubling());
+    scratch.case("a/sample", "1\n", "2\n");
+    scratch.case("a/typed-1", "4\n", "7\n");
+    scratch.case("a/typed-2", "5\n", "11\n");
+    scratch.write("fixtures/a/typed-2.snap", "");
+    let mut terminal = Terminal::start(scratch.command(&["watch", "a"]));
+    terminal.wait_for("WA   typed-1  target/unchecked");
+    terminal.press("E");
+    terminal.wait_for("WA   typed-2  target/unchecked");
+    assert_eq!(scratch.read("fixtures/a/typed-1.ans"), "8\n");
+
+    terminal.press("d");
+    assert_snapshot!("a_case_to_drop", terminal.screen_with("Press d again"));
+    assert!(scratch.has("fixtures/a/typed-2.in"));
+    terminal.press("d");
+    terminal.wait_for("target/submit/a.rs");
+    assert_eq!(std::fs::read_dir(scratch.path("fixtures/a")).unwrap().count(), 4);
+
+    terminal.press("?");
+    assert_snapshot!("the_keys", terminal.screen_with("q  quit"));
+    terminal.press("?");
+    terminal.wait_for("has passed every case");
+    terminal.press("x");
+    assert_snapshot!("an_empty_board", terminal.screen_with("off the board"));
+    save(&scratch, "a", &printing("n"));
+    terminal.wait_for("> a  WA");
+}
+
+#[test]
+fn a_paste_that_the_terminal_does_not_mark_presses_no_key_and_fills_the_form() {
+    let scratch = workspace("submit = ['touch', 'submitted']");
+    scratch.problem("a", "", &doubling());
+    scratch.case("a/sample", "1\n", "2\n");
+    let mut terminal = Terminal::start(scratch.command(&["watch", "a"]));
+    terminal.wait_for("target/submit/a.rs");
+    terminal.press("use std::io::stdout;\r");
+    terminal.wait_for("What was pasted is ignored");
+    assert!(!scratch.has("submitted") && !scratch.has("crates/a/jury"));
+
+    terminal.press("t");
+    terminal.wait_for("Type or paste");
+    terminal.press(&format!("{}{CTRL_D}{CTRL_D}", "12345\r".repeat(1000)));
+    terminal.wait_for("limits/typed-1");
+    assert_eq!(scratch.read("fixtures/a/limits/typed-1.in"), "12345\n".repeat(1000));
+}
+
+#[test]
+fn a_key_right_after_a_save_of_a_solver_and_its_manifest_copies_that_save() {
+    let scratch = workspace("");
+    for problem in ["a", "b"] {
+        scratch.problem(problem, "", &doubling());
+        scratch.case(&format!("{problem}/sample"), "1\n", "2\n");
+    }
+    let mut terminal = Terminal::start(scratch.command(&["watch", "a", "b"]));
+    terminal.wait_for("target/submit/b.rs");
+    scratch.append_to_manifest("b", "# Saved too.\n");
+    save(&scratch, "b", &printing("n + n"));
+    terminal.press("c");
+    terminal.wait_for("Sent target/submit/b.rs");
+    assert!(matches!(&copied(&terminal)[..], [only] if only.contains("n + n")));
+
+    // An edit to the file is the user's work, and is not what was judged.
+    scratch.edit("target/submit/b.rs", "n + n", "n << 1");
+    terminal.press("c");
+    eventually("it is moved aside", || scratch.has("target/submit/b.rs.edited"));
+    assert!(scratch.read("target/submit/b.rs.edited").contains("n << 1"));
 }

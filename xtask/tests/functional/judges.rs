@@ -77,7 +77,7 @@ fn a_trace_is_printed_by_run_and_spoils_no_verdict() {
 fn the_build_that_names_an_overflow_gets_the_judges_cfgs_and_no_other_flag() {
     let scratch = Scratch::new();
     let judges = "[codeforces]\nflags = ['--cfg=ONLINE_JUDGE', '-Coverflow-checks=off']";
-    scratch.write("xtask/judges.toml", judges);
+    scratch.write(".config/xtask/judges.toml", judges);
     let body = r#"#[cfg(ONLINE_JUDGE)] println!("{}", std::hint::black_box(255_u8) + 1);"#;
     scratch.problem("wrapped", "", body);
     scratch.case("wrapped/a", "", "256");
@@ -149,11 +149,13 @@ fn a_judges_build_has_the_release_settings_and_not_the_file_of_a_plain_release_b
 fn a_broken_file_of_judges_or_a_bad_flag_stops_verify_and_is_named() {
     let scratch = Scratch::new();
     add_problem(&scratch, "stopped", "", "online");
-    scratch.write("xtask/judges.toml", "[codeforces]\nflag = []");
-    scratch.xtask("verify").expect(2, &["xtask/judges.toml", "line 2", "unknown field `flag`"]);
-    scratch.write("xtask/judges.toml", "[codeforces]\nflags = ['--no-such-flag']");
+    scratch.write(".config/xtask/judges.toml", "[codeforces]\nflag = []");
+    scratch
+        .xtask("verify")
+        .expect(2, &[".config/xtask/judges.toml", "line 2", "unknown field `flag`"]);
+    scratch.write(".config/xtask/judges.toml", "[codeforces]\nflags = ['--no-such-flag']");
     scratch.xtask("verify").expect(2, &["judges.toml gives codeforces", "no-such-flag"]);
-    scratch.write("xtask/judges.toml", "[mine]\neditions = ['2018']");
+    scratch.write(".config/xtask/judges.toml", "[mine]\neditions = ['2018']");
     scratch.xtask("verify --accept").expect(0, &["Passed: 1 AC"]);
 }
 
@@ -161,15 +163,16 @@ fn a_broken_file_of_judges_or_a_bad_flag_stops_verify_and_is_named() {
 fn watch_builds_with_the_judges_cfgs_and_follows_their_file() {
     let scratch = Scratch::new();
     add_problem(&scratch, "followed", "", "atcoder");
-    scratch.write("xtask/judges.toml", "[codeforces");
+    scratch.write(".config/xtask/judges.toml", "[codeforces");
     let mut watch = Background::start(scratch.command(&["watch", "--format", "json"]));
     watch.stdout.wait_for("listening");
 
-    scratch.write("xtask/judges.toml", "[codeforces]\nflags = ['--cfg', 'ONLINE_JUDGE']");
+    scratch.write(".config/xtask/judges.toml", "[codeforces]\nflags = ['--cfg', 'ONLINE_JUDGE']");
+    add_problem(&scratch, "followed", "", "atcoder");
     let first_verdict = watch.stdout.wait_for(r#""build":"quick""#);
     assert!(first_verdict.contains("online online"), "{first_verdict}");
 
-    scratch.edit("xtask/judges.toml", "ONLINE_JUDGE", "atcoder");
+    scratch.edit(".config/xtask/judges.toml", "ONLINE_JUDGE", "atcoder");
     watch.stdout.wait_for(r#""kind":"bundle""#);
 }
 

@@ -309,3 +309,35 @@ fn the_quick_verdict_follows_the_solver_its_library_and_what_only_cargo_knows() 
     save(&scratch, "a", &printing(r#"n + env!("CARGO_PKG_VERSION_MAJOR").len()"#));
     assert_eq!(watching.wait_for(json!({ "build": "quick" }))["verdict"], "AC");
 }
+
+#[test]
+fn a_named_problem_rejoins_when_its_files_come_back_and_the_round_outlives_cargo_clean() {
+    let scratch = with_problem(r#"print!("1")"#);
+    scratch.problem("other", "", "");
+    let mut watching = watch_p(&scratch);
+    watching.wait_for(json!({ "kind": "bundle" }));
+    fs::rename(scratch.path("crates/p"), scratch.path("stashed")).unwrap();
+    eventually("the file goes", || !scratch.has("target/submit/p.rs"));
+    fs::rename(scratch.path("stashed"), scratch.path("crates/p")).unwrap();
+    watching.wait_for(json!({ "kind": "bundle" }));
+
+    fs::rename(&scratch.target, scratch.path("cleaned")).unwrap();
+    watching.wait_for(json!({ "kind": "bundle" }));
+    assert!(scratch.has("target/submit/p.rs"));
+}
+
+#[test]
+fn a_file_is_called_outdated_where_it_cannot_be_checked_or_replaced() {
+    let scratch = with_problem(r#"print!("1")"#);
+    watch_p(&scratch).wait_for(json!({ "kind": "bundle" }));
+    scratch.xtask("bundle p -o a.rs").expect(0, &[]);
+    scratch.edit("target/submit/p.rs", "print", "eprint");
+    scratch.solver("p", r#"print!("2")"#);
+    scratch.write("crates/broken/Cargo.toml", "[package");
+    scratch.xtask("list").expect(2, &["target/submit", "may be outdated"]);
+
+    fs::remove_dir_all(scratch.path("crates/broken")).unwrap();
+    scratch
+        .xtask("bundle p -o a.rs")
+        .expect(1, &["a.rs: it is outdated", "kept as", "p.rs.edited"]);
+}

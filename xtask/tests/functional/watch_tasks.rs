@@ -2,7 +2,7 @@
 #![cfg(target_os = "linux")]
 
 use crate::harness::watching::Watching;
-use crate::harness::{Scratch, browser};
+use crate::harness::{Background, Scratch, browser};
 use serde_json::{Value, json};
 
 fn task(title: &str, url: &str) -> Value {
@@ -113,4 +113,46 @@ fn a_task_is_kept_until_a_broken_manifest_is_mended() {
     watching.xtask.stderr.wait_for("Patience will be added");
     scratch.edit("crates/jury-kit/Cargo.toml", "[package\n", "[package]\n");
     watching.wait_for(json!({ "kind": "added", "problem": "patience" }));
+}
+
+#[test]
+fn the_last_round_comes_back_whole_and_its_templates_are_new() {
+    let mut scratch = Scratch::with_libraries();
+    scratch.target = scratch.path("target");
+    let mut watching = Watching::start(&scratch);
+    for (contest, label) in [(7, "A"), (8, "A"), (8, "B")] {
+        watching.add(&task(
+            "Sum",
+            &format!("https://codeforces.com/contest/{contest}/problem/{label}"),
+        ));
+    }
+    drop(watching);
+
+    for arguments in [&["watch"][..], &["watch", "cf8"]] {
+        let mut again = Background::start(scratch.command(arguments));
+        again.stdout.wait_for("Listening");
+        let lines = again.kill().stdout;
+        let rows: Vec<&str> =
+            lines.lines().filter_map(|line| line.split("  crates/").next()).collect();
+        assert_eq!(rows[..rows.len() - 1], ["cf8-a  new", "cf8-b  new"]);
+    }
+}
+
+#[test]
+fn tasks_that_are_sent_at_once_are_added_together() {
+    let scratch = Scratch::with_libraries();
+    let mut command = scratch.command(&["watch", "--format", "json"]);
+    command.env("XTASK_LOG", "debug");
+    let mut watching = Watching::run(command);
+    // Until this is mended they all wait, however quick or slow the machine is.
+    scratch.edit("crates/jury-kit/Cargo.toml", "[package]", "[package");
+    for number in 0..30 {
+        watching.send(&browser::task(&format!("Many {number}")));
+    }
+    watching.xtask.stderr.wait_for("Many 29 will be added");
+    scratch.edit("crates/jury-kit/Cargo.toml", "[package\n", "[package]\n");
+    watching.wait_for(json!({ "kind": "added", "problem": "many-29" }));
+    let log = watching.xtask.kill().stderr;
+    let (_, since_mended) = log.split_once("Many 29 will be added").unwrap();
+    assert!(since_mended.matches("running cargo metadata").count() < 8, "{since_mended}");
 }

@@ -4,6 +4,7 @@
 //! that runs nothing, and only waits to remove it.
 
 use crate::connection::{Connection, Launcher};
+use crate::platform;
 use anyhow::Result;
 use camino::Utf8Path;
 
@@ -19,5 +20,20 @@ impl TempFolder {
 
     pub fn path(&self) -> &Utf8Path {
         &self.0.folder
+    }
+}
+
+impl Launcher {
+    /// This launcher, which must be the running program, under a path that outlasts its file. That holds for as
+    /// long as the folder that may come with it.
+    pub fn outlasting_its_file(&self) -> Result<(Self, Option<TempFolder>)> {
+        if let Some(path) = platform::lasting_path_of_self() {
+            return Ok((Self::new(path), None));
+        }
+        let home = TempFolder(Connection::open(self, &std::env::temp_dir())?);
+        let running = <&Utf8Path>::try_from(self.program())?;
+        let pinned = home.path().join(running.file_name().unwrap_or_default());
+        platform::pin_executable(running, &pinned)?;
+        Ok((Self::new(pinned), Some(home)))
     }
 }

@@ -10,7 +10,7 @@ mod watching;
 pub use sources::Libraries;
 
 use super::time;
-use crate::context::{Activity, Context};
+use crate::context::Context;
 use crate::workspace::Workspace;
 use anyhow::{Result, ensure};
 use scratch::ScratchWorkspace;
@@ -45,7 +45,7 @@ pub fn time_bundling(
 ) -> Result<BundleTimes> {
     ensure!(rounds <= MAX_NEEDS, "the workload `bundle` takes at most {MAX_NEEDS} rounds");
     // The first builds are one more step.
-    context.start(Activity::Timing, rounds + 1);
+    context.start("timing", rounds + 1);
     let scratch = ScratchWorkspace::create(workspace, libraries, context)?;
     let mut solver = Solver::new(libraries);
     scratch.add_problem(WATCHED, &solver)?;

@@ -6,7 +6,9 @@
 
 use crate::build;
 use crate::context::Context;
-use crate::jury::{Agreement, Audit, Juror, Jury, JuryFailure, Reply, audit, seal_answer};
+use crate::jury::{
+    Agreement, Audit, Juror, Jury, JuryFailure, Reply, audit, seal_answer, seal_path,
+};
 use crate::workspace::{Problem, Workspace};
 use anyhow::{Context as _, Result, bail, ensure};
 use camino::{Utf8Path, Utf8PathBuf};
@@ -131,6 +133,33 @@ pub fn find_answer(
     // This fails unless the folder was made for this case alone.
     _ = fs_err::remove_dir(waiting.input.with_file_name(""));
     Ok(AddedCase { input, answer })
+}
+
+/// The files of one of a problem's cases that a person would edit: its input, and then its answer.
+pub fn files_of_case(problem: &Problem, name: &str) -> Result<Vec<Utf8PathBuf>> {
+    let suite = packages::load_fixtures(&problem.fixtures, &problem.settings)?;
+    let case = suite.cases.iter().find(|case| case.name == name);
+    let case = case.with_context(|| format!("{} has no case `{name}`", problem.name))?;
+    let mut paths = case.input.pieces.clone();
+    match case.answer() {
+        Some(answer) => paths.extend(answer.pieces.clone()),
+        None => {
+            paths.extend(Some(file_of(&problem.fixtures, name, "ans")).filter(|it| it.exists()))
+        }
+    }
+    paths.dedup();
+    Ok(paths)
+}
+
+/// Deletes a case, with its snapshot and the jury's seal.
+pub fn drop_case(problem: &Problem, name: &str) -> Result<()> {
+    let mut paths = files_of_case(problem, name)?;
+    paths.extend(["snap", "snap.new"].map(|extension| file_of(&problem.fixtures, name, extension)));
+    paths.push(seal_path(&file_of(&problem.fixtures, name, "ans")));
+    for path in paths {
+        files::remove_if_present(&path)?;
+    }
+    Ok(())
 }
 
 /// Returns where the answer is from, and its bytes if there are any.

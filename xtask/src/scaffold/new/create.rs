@@ -3,9 +3,8 @@
 //! Each folder is made aside and then moved into place, and all are moved back if cargo cannot read
 //! the result. So not even Ctrl-C leaves half a crate.
 
-use super::problems::NewProblem;
 use crate::build;
-use crate::context::{Activity, Context};
+use crate::context::Context;
 use crate::scaffold::manifest::Manifest;
 use crate::scaffold::solver;
 use crate::scaffold::template::Templates;
@@ -13,7 +12,15 @@ use crate::workspace::{JURY_PATH, Recent, Workspace};
 use anyhow::{Context as _, Result};
 use camino::Utf8PathBuf;
 use files::Transaction;
-use packages::{NewFile, RefereeSetting, write_files};
+use packages::{ImportedProblem, NewFile, RefereeSetting, write_files};
+
+/// A problem with the name of its crate.
+pub struct NewProblem {
+    pub name: String,
+    pub imported: ImportedProblem,
+    /// How to get each interpreter that its referees need, and that is not installed.
+    pub missing_interpreters: Vec<String>,
+}
 
 /// A folder that has been made aside, and the place that it is meant for.
 struct Move {
@@ -38,7 +45,7 @@ pub fn create(
         context.temp_folder_in(if fixtures.is_dir() { &fixtures } else { &workspace.root })?;
 
     let file_count = problems.iter().map(|problem| problem.imported.fixtures.len()).sum();
-    context.start(Activity::Copying, file_count);
+    context.start("copying", file_count);
     let mut moves = Vec::new();
     for problem in problems.iter() {
         let staged = fixtures_stage.path().join(&problem.name);

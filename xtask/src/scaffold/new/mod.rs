@@ -3,6 +3,7 @@
 pub mod browser;
 pub mod command;
 pub mod create;
+pub mod live;
 pub mod problems;
 pub mod resend;
 pub mod round;

@@ -1,14 +1,14 @@
 //! Turns what was typed, imported or sent from the browser into named problems.
 
 use super::browser::{self, ListenEvent};
-use super::create;
-use super::resend::{self, Update};
+use super::create::{self, NewProblem};
+use super::resend;
 use super::round;
-use super::task::{self, Identity};
+use super::task;
 use crate::context::Context;
 use crate::scaffold::import::OpenPackages;
 use crate::scaffold::name;
-use crate::workspace::{Problem, Recent, Workspace};
+use crate::workspace::Workspace;
 use anyhow::{Context as _, Result, bail};
 use camino::Utf8PathBuf;
 use cargo_metadata::Package;
@@ -29,22 +29,6 @@ pub enum Origin {
     /// A package, a folder of packages or of cases, a zip of those, or a task in a file.
     Path(Utf8PathBuf),
     Browser,
-}
-
-/// A problem with the name of its crate.
-pub struct NewProblem {
-    pub name: String,
-    pub imported: ImportedProblem,
-    /// How to get each interpreter that its referees need, and that is not installed.
-    pub missing_interpreters: Vec<String>,
-}
-
-/// What became of a task that arrived in a round.
-pub enum Arrival {
-    /// `workspace` has been read again, and has the new problem.
-    Added { new: Box<NewProblem>, workspace: Workspace },
-    /// It is here already under this name, and has been brought up to date.
-    Known { name: String, updates: Vec<Update> },
 }
 
 /// Adds one problem, or all of a contest's, and returns them.
@@ -108,38 +92,8 @@ pub fn new(
     Ok(problems)
 }
 
-/// Adds a task of a live round, under a name that is quick to type.
-pub fn add_to_round(
-    workspace: &Workspace,
-    task: BrowserTask,
-    context: &Context,
-) -> Result<Arrival> {
-    let identity = Identity::of(&task.problem.settings.title, &task.problem.settings.url);
-    let is_same = |package: &Package| {
-        Identity::of(stored_text(package, "title"), stored_text(package, "url")) == identity
-    };
-    if let Some(twin) = workspace.problem_packages().find(|package| is_same(package)) {
-        let updates = resend::update(workspace, &Problem::load(twin, workspace)?, &task)?;
-        Recent::note_arrivals(workspace, [twin.name.as_str()]);
-        return Ok(Arrival::Known { name: twin.name.to_string(), updates });
-    }
-
-    let imported = into_problem(task)?;
-    let settings = &imported.settings;
-    let mut wanted = name::from_title_or_url(&settings.title, &settings.url);
-    if identity.has_short_name()
-        && let (Some(contest), Some(label)) = (&settings.contest, &settings.label)
-    {
-        wanted = name::from_typed(&format!("{contest}-{label}")).ok().or(wanted);
-    }
-    let name = name::first_free(workspace, wanted.as_deref().unwrap_or("task"), &[]);
-    let mut problem = NewProblem { name, imported, missing_interpreters: Vec::new() };
-    let workspace = create::create(workspace, std::slice::from_mut(&mut problem), context)?;
-    Ok(Arrival::Added { new: Box::new(problem), workspace })
-}
-
 /// A task with its contest, its label, and the record of what was received.
-fn into_problem(mut task: BrowserTask) -> Result<ImportedProblem> {
+pub fn into_problem(mut task: BrowserTask) -> Result<ImportedProblem> {
     task::add_place(&mut task);
     let record = resend::first_record(&task)?;
     task.problem.fixtures.push(record);
@@ -173,6 +127,6 @@ fn has_title_and_url(package: &Package, settings: &Settings) -> bool {
 
 /// One key of a problem's settings. It is read alone, since a mistake in another key of some old
 /// problem must not stop a new one from being added.
-fn stored_text<'a>(package: &'a Package, key: &str) -> &'a str {
+pub fn stored_text<'a>(package: &'a Package, key: &str) -> &'a str {
     package.metadata["problem"][key].as_str().unwrap_or_default()
 }

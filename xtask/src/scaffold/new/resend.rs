@@ -51,12 +51,6 @@ pub enum Update {
     },
 }
 
-impl Update {
-    pub fn is_a_change(&self) -> bool {
-        !matches!(self, Self::SampleKept(_) | Self::LimitKept { .. })
-    }
-}
-
 /// The record for a task that is about to become a problem.
 pub fn first_record(task: &BrowserTask) -> Result<NewFile> {
     let mut record = Received::with_limits_of(&task.problem.settings);

@@ -1,6 +1,6 @@
 //! Makes a contest of each round of packages that is imported, so that it can be verified by its name.
 
-use super::problems::NewProblem;
+use super::create::NewProblem;
 use crate::scaffold::name;
 use crate::workspace::{ContestPlace, Workspace};
 use std::collections::{HashMap, HashSet};

@@ -11,7 +11,7 @@ use packages::{Batch, BrowserTask};
 const MAX_LABEL_LENGTH: usize = 4;
 
 /// What tells a problem from every other.
-#[derive(Debug, PartialEq)]
+#[derive(Debug, PartialEq, Eq, Hash)]
 pub enum Identity {
     Codeforces {
         contest: String,

@@ -16,7 +16,7 @@ const MEASUREMENTS: [&str; 14] = [
     "on input #, of",
     "passed, # ms",
     "waiting after # ms",
-    "on port #:",
+    "on port #",
     "on 127.0.0.1:#",
     ": # bytes (# KiB)",
     "bundle is # bytes (# KiB)",

@@ -15,7 +15,8 @@ pub use system::{
     make_executable, pin_executable,
 };
 pub(crate) use system::{
-    KILLS_ALL_DESCENDANTS, Process, adopt_orphans, free_bytes, kill_orphans, shield_from_ctrl_c,
+    KILLS_ALL_DESCENDANTS, Process, adopt_orphans, free_bytes, kill_orphans, lasting_path_of_self,
+    shield_from_ctrl_c,
 };
 
 /// The kind of shell into which the user pastes a command.

@@ -16,7 +16,7 @@ use std::fs::Metadata;
 use std::io;
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::os::unix::process::CommandExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
@@ -114,4 +114,9 @@ pub fn free_bytes(folder: &Path) -> Option<u64> {
         return Some(0);
     }
     Some(disk.f_bavail.saturating_mul(disk.f_frsize))
+}
+
+/// A path that leads to the running program even after its file is gone, where the system has one.
+pub fn lasting_path_of_self() -> Option<PathBuf> {
+    cfg!(target_os = "linux").then(|| format!("/proc/{}/exe", std::process::id()).into())
 }

@@ -90,3 +90,8 @@ pub fn free_bytes(folder: &Path) -> Option<u64> {
 pub fn adopt_orphans() {}
 
 pub fn kill_orphans() {}
+
+/// A path that leads to the running program even after its file is gone. Windows has none.
+pub fn lasting_path_of_self() -> Option<std::path::PathBuf> {
+    None
+}

@@ -1,19 +1,20 @@
-//! What follows one save of one problem: the quick build, the judge's build, and a green solver's bundle.
+//! What follows one save of one problem: the quick build, and then the judge's build.
 //!
 //! The quick build is there for an early verdict, and for its overflow checks. It is not the program
 //! that will be submitted, so it must never decide whether the problem is green.
 
-use super::event::{OnEvent, Stage, WatchEvent};
 use crate::build::{self, Build, Shortcut};
-use crate::bundle::{self, BundleResult};
 use crate::context::Context;
 use crate::verify::{
-    self, Detail, ProblemWithCases, RunnerOptions, Score, SnapshotPolicy, Task, TaskResult,
+    self, CaseResult, Detail, ProblemWithCases, RunnerOptions, Score, SnapshotPolicy, Task,
+    TaskResult,
 };
+use crate::watch::state::event::{BuildKind, JobNews};
 use crate::workspace::{BuildProfile, Problem, ProblemDefect, Workspace};
 use anyhow::Result;
 use judge::Reason;
 use std::ops::ControlFlow;
+use std::sync::Arc;
 use std::thread;
 
 /// Once a case takes the quick build longer than this, the judge's build is worth waiting for.
@@ -27,67 +28,48 @@ pub struct HeadStart {
     pub shortcut: Option<Shortcut>,
 }
 
-/// What came of judging a solver as its judge would build it.
+/// A problem as its judge would build it.
 pub struct Attempt {
-    pub score: Score,
-    pub ending: Ending,
+    pub loaded: ProblemWithCases,
     /// This says which texts were judged.
     pub build: Build,
+}
+
+/// What came of judging it.
+pub struct Verdicts {
+    pub score: Score,
     pub head_start: HeadStart,
 }
 
-pub enum Ending {
-    NotCompiled,
-    /// It compiles, and fails a case or has none.
-    Failed,
-    Passed(BundleResult),
-}
-
-/// Judges a solver, and bundles it if it passes.
-pub fn attempt(
+/// Judges a solver's quick build, and then the judge's.
+pub fn judge_twice(
     workspace: &Workspace,
-    problem: Problem,
+    loaded: ProblemWithCases,
     mut head_start: HeadStart,
     context: &Context,
-    on_event: OnEvent,
-) -> Result<Attempt> {
-    let name = problem.name.clone();
-    let start = |stage| on_event(WatchEvent::Started { problem: &name, stage });
-
-    start(Stage::QuickBuild)?;
-    let loaded = ProblemWithCases::load(workspace, problem)?;
+    tell: &dyn Fn(JobNews),
+) -> Result<(Attempt, Verdicts)> {
     let quick = for_quick_build(&loaded);
     let first_case = head_start.failed_case.as_deref();
     let quick_tasks = tasks_of(&quick, first_case);
     let tasks = tasks_of(&loaded, first_case);
-    let solver = &loaded.problem.solver;
 
     let build = thread::scope(|scope| {
         // The judge's build takes longer, so it starts at once. Its cases wait for a quiet machine.
-        let programs = tasks.iter().flat_map(Task::programs).chain([solver]);
+        let programs = tasks.iter().flat_map(Task::programs).chain([&loaded.problem.solver]);
         let judges_build = scope.spawn(|| build::build(workspace, programs, context));
         let silent = context.silent();
         let quick_build =
             build_quickly(workspace, &quick.problem, &mut head_start.shortcut, &silent)?;
-        judge(workspace, Stage::QuickBuild, &quick_tasks, &quick_build, &silent, on_event)?;
-        start(Stage::JudgesBuild)?;
+        judge(workspace, BuildKind::Quick, &quick_tasks, &quick_build, &silent, tell)?;
         judges_build.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     })?;
     loaded.tell_of_unused_files(context);
-    let score = judge(workspace, Stage::JudgesBuild, &tasks, &build, context, on_event)?;
-
-    let ending = if build.executable(solver).is_err() {
-        Ending::NotCompiled
-    } else if !score.is_green() {
-        Ending::Failed
-    } else {
-        start(Stage::Bundle)?;
-        Ending::Passed(bundle::bundle_built(workspace, &loaded.problem, &build, &tasks, context)?)
-    };
+    let score = judge(workspace, BuildKind::Judges, &tasks, &build, context, tell)?;
     if let Some(failure) = &score.first_failure {
         head_start.failed_case.clone_from(&failure.case);
     }
-    Ok(Attempt { score, ending, build, head_start })
+    Ok((Attempt { loaded, build }, Verdicts { score, head_start }))
 }
 
 /// Takes the shortcut if that works. Otherwise cargo builds, and leaves a new shortcut.
@@ -114,13 +96,13 @@ fn build_quickly(
 /// Judges one build of the solver.
 fn judge(
     workspace: &Workspace,
-    stage: Stage,
+    kind: BuildKind,
     tasks: &[Task],
     build: &Build,
     context: &Context,
-    on_event: OnEvent,
+    tell: &dyn Fn(JobNews),
 ) -> Result<Score> {
-    let is_quick = stage == Stage::QuickBuild;
+    let is_quick = kind == BuildKind::Quick;
     let options = RunnerOptions {
         jobs: judge::available_cores(),
         snapshots: if is_quick { None } else { Some(SnapshotPolicy::LOOK_ONLY) },
@@ -133,10 +115,11 @@ fn judge(
         if is_quick && may_be_due_to_no_optimising(&result) {
             return Ok(ControlFlow::Break(()));
         }
-        score.add(task, &result);
-        on_event(WatchEvent::Verdict { stage, task, result: &result })?;
+        score.add(task.case_name(), &result);
+        let case = task.case_name().map(String::from);
+        tell(JobNews::Verdict(kind, Arc::new(CaseResult { case, result })));
         // One failure of the quick build is enough to read while the judge's is being made.
-        if is_quick && score.first_failure.is_some() {
+        if is_quick && !score.is_green() {
             return Ok(ControlFlow::Break(()));
         }
         Ok(ControlFlow::Continue(()))
@@ -148,7 +131,12 @@ fn tasks_of<'a>(loaded: &'a ProblemWithCases, first_case: Option<&str>) -> Vec<T
     let mut tasks = loaded.solver_tasks();
     for task in &mut tasks {
         // With no cases there is nothing to judge, but the user still wants the compiler's errors.
-        if let Task::Defect { defect: ProblemDefect::NoCases { .. }, built_first, .. } = task {
+        if let Task::Defect {
+            defect: ProblemDefect::NoCases { .. } | ProblemDefect::NoInteractor,
+            built_first,
+            ..
+        } = task
+        {
             *built_first = Some(&loaded.problem.solver);
         }
     }

@@ -3,7 +3,7 @@
 //! The terminal must be given back as it was, however the round ends: by `q`, an error, a panic or a
 //! signal. A shell that is left in raw mode shows nothing of what is typed.
 
-use super::layout::Size;
+use crate::watch::view::board::Size;
 use crossterm::event::{DisableBracketedPaste, EnableBracketedPaste};
 use crossterm::style::Print;
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
@@ -11,15 +11,12 @@ use crossterm::{cursor, execute, queue};
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 
-/// The exit code by which a shell knows that Ctrl-C has ended a program.
-pub const INTERRUPTED_CODE: i32 = 130;
-
 const PANIC_CODE: i32 = 101;
 
 /// A terminal that does not know its size is taken to be the smallest that we support.
 const SMALLEST: Size = Size { width: 80, height: 24 };
 
-/// Whether the board is on the terminal. A panic or a signal has no other way to find out.
+/// Whether the board is on the terminal. A panic has no other way to find out.
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 
 /// Whether one of the user's programs has the terminal, so that Ctrl-C is meant for that.
@@ -32,8 +29,9 @@ pub struct Screen {
 }
 
 impl Screen {
-    /// Takes the terminal. Returns `None` if there is none whose keys we may read.
-    pub fn take() -> Option<Self> {
+    /// Takes the terminal. Returns `None` if there is none whose keys we may read. Otherwise a signal
+    /// calls `on_signal`, unless it is meant for one of the user's programs.
+    pub fn take(on_signal: impl Fn() + Send + 'static) -> Option<Self> {
         let is_dumb = std::env::var_os("TERM").is_some_and(|kind| kind == "dumb");
         let has_terminal = io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb;
         if !has_terminal || !sandbox::platform::is_in_foreground() {
@@ -41,7 +39,14 @@ impl Screen {
         }
         let screen = Self { lines: Vec::new() };
         enter().ok()?;
-        restore_before_any_exit();
+        let handled = ctrlc::set_handler(move || {
+            if !IS_LENT.load(Ordering::SeqCst) {
+                on_signal();
+            }
+        });
+        if let Err(error) = handled {
+            log::debug!("a signal will not restore the terminal: {error}");
+        }
         Some(screen)
     }
 
@@ -115,7 +120,7 @@ fn enter() -> io::Result<()> {
 }
 
 /// A failure here means that the terminal is gone, and then there is nothing to restore.
-pub fn give_back() {
+fn give_back() {
     if IS_TAKEN.swap(false, Ordering::SeqCst) {
         _ = execute!(io::stdout(), DisableBracketedPaste);
         _ = execute!(io::stdout(), cursor::Show, LeaveAlternateScreen);
@@ -123,7 +128,8 @@ pub fn give_back() {
     }
 }
 
-fn restore_before_any_exit() {
+/// Has a panic on any thread give the terminal back, and end the process.
+pub fn exit_on_panic() {
     let print_panic = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
         give_back();
@@ -131,14 +137,4 @@ fn restore_before_any_exit() {
         // The other threads would otherwise go on, with no screen to show anything on.
         std::process::exit(PANIC_CODE);
     }));
-
-    let on_signal = || {
-        if !IS_LENT.load(Ordering::SeqCst) {
-            give_back();
-            std::process::exit(INTERRUPTED_CODE);
-        }
-    };
-    if let Err(error) = ctrlc::set_handler(on_signal) {
-        log::debug!("a signal will not restore the terminal: {error}");
-    }
 }
