@@ -10,8 +10,8 @@ pub const IO_ERROR: i32 = 1;
 /// The exit code for bad input or a bad argument.
 pub const BAD_INPUT: i32 = 2;
 
-/// Ends the process for this error. `context` follows its message.
-pub fn report(error: Error, context: &str) -> ! {
+/// Ends the process for this error. `name` is that of the variable that was being read, if any.
+pub fn report(error: Error, name: &str) -> ! {
     let code = match &*error.0 {
         // Whoever was reading has had enough, as `head` does.
         Cause::Io(cause) if cause.kind() == io::ErrorKind::BrokenPipe => process::exit(0),
@@ -22,7 +22,10 @@ pub fn report(error: Error, context: &str) -> ! {
     if let (BAD_INPUT, Some(backtrace)) = (code, crate::failed_read::describe()) {
         eprintln!("{backtrace}");
     }
-    eprintln!("error: {error}{context}");
+    match name.trim_start_matches("mut ") {
+        "" => eprintln!("error: {error}"),
+        name => eprintln!("error: {error} (reading `{name}`)"),
+    }
     process::exit(code)
 }
 

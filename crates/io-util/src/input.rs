@@ -51,10 +51,15 @@ use std::io;
 #[macro_export]
 macro_rules! input {
     () => {};
+    // Most queries are a few plain types. Those have no lengths to work out, so they share one lock.
+    ($($($name:ident)+: $kind:ident),+ $(,)?) => {
+        let ($($($name)+,)+) = $crate::with_input(::std::io::stdin, |input| {
+            ($($crate::reader!($kind).read(input, stringify!($($name)+)),)+)
+        });
+    };
     // In `mut name`, `$first` is the `mut`.
     ($first:tt $($name:ident)?: $kind:tt $(, $($rest:tt)*)?) => {
-        let context = concat!(" (reading `", stringify!($first $($name)?), "`)");
-        let $first $($name)? = $crate::reader!($kind).run(context);
+        let $first $($name)? = $crate::reader!($kind).run(stringify!($first $($name)?));
         $crate::input!($($($rest)*)?);
     };
     // A type of several tokens, such as `Mint<7>`, comes out of a match as a single one.
@@ -111,9 +116,15 @@ impl<T, F: Fn(&mut Scanner) -> Result<T>> Reader<F> {
         Self(read)
     }
 
-    /// Reads from the shared scanner. `context` follows the message if the input is bad.
-    pub fn run(self, context: &str) -> T {
-        or_exit(with_input(io::stdin, self.0), context)
+    /// Reads the value, or ends the process. `name` is the variable's, if there is one.
+    #[inline(always)]
+    pub fn read(self, input: &mut Scanner, name: &str) -> T {
+        or_exit(self.0(input), name)
+    }
+
+    /// The same, from the shared scanner.
+    pub fn run(self, name: &str) -> T {
+        with_input(io::stdin, |input| self.read(input, name))
     }
 
     /// The reader of `[T; n]`. `times` is `0..n`, so that `n` may be of any integer type.

@@ -230,6 +230,8 @@ pub use input::{Kind, Parsed, Reader};
 #[doc(hidden)]
 pub use out::{print_line, Choose, Value};
 #[doc(hidden)]
+pub use shared::with_input;
+#[doc(hidden)]
 pub use style::declare_style;
 
 /// All that a solver needs to use the macros: `use io_util::prelude::*;`.

@@ -1,7 +1,7 @@
 //! The one `Scanner` and the one `Output` of the macros, each behind a lock.
 //!
 //! A `Mutex` would not do. It needs a `Send` value, it hangs if its holder locks it again, and it
-//! can double the time that a short query takes to read.
+//! takes two atomic writes, each of which costs as much as reading a short number.
 
 // Safety: a `Lock` is shared between threads, which is sound for these two reasons.
 //
@@ -54,10 +54,12 @@ pub fn flush() -> Result<()> {
 }
 
 /// The value, or else the end of the process. The earlier answers precede the error's message.
-pub fn or_exit<T>(result: Result<T>, context: &str) -> T {
+///
+/// `name` is that of the variable that was being read, if any.
+pub fn or_exit<T>(result: Result<T>, name: &str) -> T {
     result.unwrap_or_else(|error| {
         _ = flush();
-        failure::report(error, context)
+        failure::report(error, name)
     })
 }
 
@@ -88,6 +90,7 @@ impl<T> Lock<T> {
         Self { holder: AtomicUsize::new(FREE), value: UnsafeCell::new(None) }
     }
 
+    #[inline(always)]
     fn with<R>(&self, new: impl FnOnce() -> T, work: impl FnOnce(&mut T) -> R) -> R {
         // The address of a thread-local names the thread, and is quicker to get than its `ThreadId`.
         thread_local!(static MARK: u8 = const { 0 });

@@ -168,7 +168,9 @@ fn syntax() {
         pair: Pair,
         flag: bool
     }
-    a.push(0);
+    input! { mut last: u8, _step: Usize1 }
+    last += 1;
+    a.push(last.into());
     y.0 += 1;
     mints.reverse();
     out!(format!("{a:?} {x} {y} {mixed:?} {jagged:?} {empty:?}"));

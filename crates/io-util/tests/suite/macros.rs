@@ -133,8 +133,8 @@ fn the_macros_read_what_the_scanner_reads_and_give_its_errors() {
 
 #[test]
 fn every_form_of_name_and_type_is_read() {
-    let input = "3 skipped  -1 2  5 9  6 1 2 3  1 4 0  2 4 5  1 7  8 9  1 2  true";
-    let expected = "[-1, 2, 0] 4 3m (Mint(1), [1, 2], (2,)) [[3], []] [[], []]\n\
+    let input = "3 skipped  -1 2  5 9  6 1 2 3  1 4 0  2 4 5  1 7  8 9  1 2  true  6 1";
+    let expected = "[-1, 2, 7] 4 3m (Mint(1), [1, 2], (2,)) [[3], []] [[], []]\n\
                     2m 1m 1m <8,9> 1 2 true\n";
     assert_eq!(run("syntax", input), printed(expected));
 }
@@ -177,6 +177,9 @@ fn threads_neither_lose_nor_split_a_value_or_a_line() {
 fn bad_input_exits_2_and_names_the_variable_after_the_earlier_answers() {
     let message = "error: line 3, column 5: expected an integer, found 'six' (reading `terms`)\n";
     assert_eq!(run("sums", "2\n1 4\n2 5 six"), (2, "4\n".into(), message.into()));
+
+    let (_, _, message) = run("syntax", "1 _  1 1  1 1 1 1  0 0  0  0  1 1  1 1  true  x");
+    assert!(message.ends_with("found 'x' (reading `last`)\n"), "{message}");
 
     let message = "error: line 1, column 5: expected a word that `from_str` accepts, found 'x'\n";
     assert_eq!(run("own type", "2 1 x"), (2, String::new(), message.into()));
