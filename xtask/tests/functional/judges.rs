@@ -125,11 +125,18 @@ fn builds_with_different_flags_take_turns_without_rebuilding_or_going_stale() {
 #[cfg(unix)]
 fn dates_of_builds(scratch: &Scratch) -> std::collections::BTreeSet<std::time::SystemTime> {
     let mut dates = std::collections::BTreeSet::new();
-    for folder in ["judged/deps", "release/deps"] {
-        for file in std::fs::read_dir(scratch.target.join(folder)).unwrap() {
-            dates.insert(file.unwrap().metadata().unwrap().modified().unwrap());
+    let own_folder = scratch.target.join("xtask");
+    let entries = walkdir::WalkDir::new(&scratch.target).into_iter();
+    for entry in entries.filter_entry(|entry| entry.path() != own_folder) {
+        let entry = entry.unwrap();
+        let name = entry.file_name().to_string_lossy();
+        let is_built = ["libshared", "first", "second"].iter().any(|it| name.starts_with(it));
+        // Cargo writes its lists of sources again at each build.
+        if is_built && entry.file_type().is_file() && !name.ends_with(".d") {
+            dates.insert(entry.metadata().unwrap().modified().unwrap());
         }
     }
+    assert!(!dates.is_empty());
     dates
 }
 
