@@ -223,7 +223,7 @@ fn show(result: &RunResult, profile: BuildProfile) -> Result<()> {
         // It stands in for the solver's stdout, which is not escaped either.
         OutputFile::Written(bytes) => io::stdout().write_all(bytes)?,
         OutputFile::Missing(name) => print_remark(format!(
-            "the solver did not write {name}; io_util::run_files reads and writes the judge's files"
+            "the solver did not write {name}; io-util's buffered_files and run_files read and write the judge's files"
         )),
     }
     // A solver that exits by itself has said why.

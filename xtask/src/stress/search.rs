@@ -309,6 +309,7 @@ impl Session<'_> {
             **judgement = again;
         }
 
+        judge::find_exit_call(judgement, self.solution.source());
         // The failure stands though this cannot be built.
         let program = self.solution.in_profile(BuildProfile::Quick);
         if let Ok(build) = build::build(self.workspace, [&program], &self.context.silent())

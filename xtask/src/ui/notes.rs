@@ -133,7 +133,7 @@ impl Notes {
         }
         // A panic explains more than a guess, and a guess beside it would only mislead.
         if (evidence.checked_panic.is_none() || matches!(judgement.reason, Reason::Overflow))
-            && let Some(hint) = reasons::hint(&judgement.reason, problem)
+            && let Some(hint) = reasons::hint(judgement, problem)
         {
             notes.add(Topic::Hint, hint);
         }

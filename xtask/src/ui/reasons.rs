@@ -5,7 +5,7 @@
 
 use super::text::{escape_line, shell_quote};
 use crate::workspace::{JURY_PATH, ProblemDefect, Undeclared};
-use judge::{InvalidRuling, Likeness, Mismatch, Reason, RefereeRole};
+use judge::{InvalidRuling, Judgement, Likeness, Mismatch, Place, Reason, RefereeRole};
 use packages::{SMALLEST_USABLE_MIB, TIME_LIMITS_MS, describe_case_defect, describe_unsupported};
 
 /// Why a case has failed. Returns `None` for one that has not.
@@ -65,8 +65,16 @@ pub fn describe(reason: &Reason) -> Option<String> {
 }
 
 /// What the user might try about a failure of the solver of `problem`.
-pub fn hint(reason: &Reason, problem: &str) -> Option<String> {
-    let hint = match reason {
+pub fn hint(judgement: &Judgement, problem: &str) -> Option<String> {
+    let evidence = &judgement.evidence;
+    if let Some(Place { file, line }) = &evidence.exit_call {
+        return Some(format!(
+            "process::exit at {file}:{line} loses what is still buffered: return instead, \
+             or use io_util::exit with the macros"
+        ));
+    }
+    let has_spoken = evidence.transcript.as_ref().is_some_and(|said| said.tail.has_solver_spoken);
+    let hint = match &judgement.reason {
         Reason::Mismatch(mismatch) => {
             return Some(hint_for_likeness(mismatch, mismatch.likeness?, problem));
         }
@@ -79,15 +87,21 @@ pub fn hint(reason: &Reason, problem: &str) -> Option<String> {
         Reason::Overflow => {
             "use a wider type, or mark a wrap that is meant with wrapping_add and its kin"
         }
-        Reason::NoOutputFile(_) => "io_util::run_files reads and writes the judge's files",
+        Reason::NoOutputFile(_) => {
+            "io-util's buffered_files and run_files read and write the judge's files"
+        }
         Reason::OverMemory { limit_kib } if *limit_kib < SMALLEST_USABLE_MIB * 1024 => {
             "an empty Rust program takes about 2 MiB: raise memory-limit-mib"
         }
         Reason::Unsupported(_) => {
             "if `unsupported` in the problem's Cargo.toml lists it, take it out once you have made up for it"
         }
+        Reason::Idle if !has_spoken => {
+            "the solver has written nothing, and is waiting to read: it reads all its input first, \
+             as proconio 0.4 does, or it has not flushed; io-util's macros do neither"
+        }
         Reason::Idle => {
-            "write each message with output.send(), or a line break and output.flush(), \
+            "write each message with out! or output.send(), or end it with a line break and a flush, \
              and stop once the judge is done"
         }
         _ => return None,
@@ -119,8 +133,16 @@ fn hint_for_likeness(mismatch: &Mismatch, likeness: Likeness, problem: &str) -> 
             agreement(error)
         ),
         Likeness::LinesInAnotherOrder => {
-            "the right lines come in another order, as when println! is mixed with output.line"
+            "the right lines come in another order, as when println! is mixed with output.line, \
+             or with out! inside buffered"
                 .into()
+        }
+        Likeness::TokensInAnotherOrder => format!(
+            "the right tokens come in another order, as when print! is mixed with output.line, \
+             or with out! inside buffered; if many answers are right: cargo xtask add {problem} checker"
+        ),
+        Likeness::WordSpeltOut => {
+            "a word is printed as a list: wrap its characters or bytes in io-util's Text(..)".into()
         }
         Likeness::SameShape => {
             format!(

@@ -218,6 +218,7 @@ impl TaskRunner<'_> {
         let mut warnings = Vec::new();
         if judgement.is_failure() && judgement.verdict() != Verdict::JudgeError {
             warnings = self.build.warnings_about(&problem.solver);
+            judge::find_exit_call(&mut judgement, problem.solver.source());
         }
         self.evidence.keep(
             &format!("{}/{}", problem.name, case.name),

@@ -76,3 +76,28 @@ fn a_chosen_case_that_passes_shows_its_dialogue_and_its_referees_message() {
     with_referee("interactor", "read n").expect(0, &["solver | 8", "(1 line in all)"]);
     assert!(!scratch.xtask("verify").expect(0, &[]).stdout.contains("solver |"));
 }
+
+#[test]
+fn output_that_is_lost_or_overtaken_in_a_buffer_is_explained() {
+    let scratch = Scratch::with_libraries();
+    let body = r#"use io_util::prelude::*; buffered(|| {
+        let mistake = read!(char);
+        out!(1);
+        match mistake {
+            'e' => std::process::exit(0),
+            'p' => println!("2"),
+            'w' => out!(read!(Bytes)),
+            _ => out!(3),
+        }
+    })"#;
+    scratch.problem("buffering", "", body);
+    for (case, second_line) in [("e", "2"), ("p", "2"), ("w abc", "abc"), ("x", "2")] {
+        scratch.case(&format!("buffering/{case}"), case, format!("1\n{second_line}\n"));
+    }
+    let records = scratch.xtask("verify --format json").expect(1, &[]).records();
+    let hint = |case: usize| records[case]["notes"]["hint"].as_str().unwrap_or_default();
+    assert!(hint(0).starts_with("process::exit at main.rs:5 loses"), "{}", hint(0));
+    assert!(hint(1).contains("out! inside buffered"));
+    assert!(hint(2).contains("Text(..)"));
+    assert_eq!(hint(3), "");
+}

@@ -25,7 +25,14 @@ fn io_util_answers_an_interactor_that_waits() {
     // It now waits for more, with its reply still in the buffer.
     scratch.edit("crates/prompted/src/main.rs", "()?))", "()?).and(input.count().map(drop)))");
     scratch.settings("prompted", &format!("time-limit-ms = 500\n{TESTLIB_INTERACTOR}"));
-    scratch.xtask("verify --case right").expect(1, &["ILE prompted right", "output.flush()"]);
+    scratch.xtask("verify --case right").expect(1, &["ILE prompted right", "written nothing"]);
+
+    // The macros need no flush. This one has replied, and the interactor wants yet more.
+    let doubling = "use io_util::prelude::*; buffered(|| while !at_end() { out!(2 * read!(u8)) })";
+    scratch.solver("prompted", doubling);
+    scratch.xtask("verify --case right").expect(0, &["AC prompted right"]);
+    scratch.write("crates/prompted/judge.sh", format!("{script}; read more"));
+    scratch.xtask("verify --case right").expect(1, &["solver | 8", "stop once the judge is done"]);
 }
 
 #[test]

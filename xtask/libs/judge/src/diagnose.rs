@@ -6,8 +6,9 @@
 
 use crate::judge::{judge_case, judge_with_variables};
 use crate::panic::{find_failed_read, find_panic, read_last_words};
-use crate::{Case, Judgement, Reason, Rules};
+use crate::{Case, Judgement, Place, Reason, Rules};
 use anyhow::Result;
+use camino::Utf8Path;
 use sandbox::{Executable, Sandbox};
 
 /// A solver that was built with overflow checks, and with line numbers.
@@ -47,6 +48,30 @@ pub fn diagnose(
         failure.evidence.checked_panic = Some(panic);
     }
     Ok(())
+}
+
+/// Looks in a solver's main file for a call of `process::exit`, if its output may have been cut off.
+/// That ends the process without sending what is still in a buffer.
+pub fn find_exit_call(failure: &mut Judgement, source: &Utf8Path) {
+    let may_be_cut_off = match &failure.reason {
+        Reason::Mismatch(mismatch) => mismatch.found.is_none(),
+        // A referee says in its own words that the output has ended.
+        Reason::Rejected { .. } => true,
+        _ => false,
+    };
+    if !may_be_cut_off {
+        return;
+    }
+    let Ok(text) = fs_err::read_to_string(source) else { return };
+    // `println!` has no buffer to lose.
+    if !["io_util::run", "buffered", "BufWriter"].iter().any(|buffer| text.contains(buffer)) {
+        return;
+    }
+    let is_call = |line: &str| line.contains("process::exit") && !line.trim().starts_with("//");
+    failure.evidence.exit_call = text.lines().position(is_call).map(|index| Place {
+        file: source.file_name().unwrap_or_default().to_owned(),
+        line: index as u32 + 1,
+    });
 }
 
 /// Runs a case whose output nobody can check again, on a solver with overflow checks, and fails it if

@@ -32,7 +32,7 @@ mod verdict;
 
 pub use assess::assess_output;
 pub use case::{Case, CaseDefect, CaseFile, DefectKind, Expected};
-pub use diagnose::{CheckedSolver, diagnose, fail_on_overflow};
+pub use diagnose::{CheckedSolver, diagnose, fail_on_overflow, find_exit_call};
 pub use evidence::{
     DiffTable, DiffTableRow, Evidence, EvidenceFolder, Excerpt, FirstWrongTest, Mismatch, Panic,
     Place, Printed, Snippet, Source, TokenInLine, Transcript, WrongToken,

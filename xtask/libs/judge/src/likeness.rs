@@ -33,6 +33,10 @@ pub enum Likeness {
         tolerance: Option<f64>,
     },
     LinesInAnotherOrder,
+    /// The tokens are right, and are in another order and on lines of other lengths.
+    TokensInAnotherOrder,
+    /// A word comes as a list of its characters or of its bytes.
+    WordSpeltOut,
     /// It is a list or a string of the same size, so it may be another right answer.
     SameShape,
 }
@@ -70,8 +74,11 @@ pub(crate) fn likeness(
         return Ok(Some(likeness));
     }
 
-    // Two questions that both got the wrong one of YES and NO are in another order only by chance.
     let differing_rows: Vec<&DiffRow> = diff.rows.iter().filter(|row| row.differs).collect();
+    if differing_rows.first().is_some_and(|row| has_word_spelt_out(row)) {
+        return Ok(Some(Likeness::WordSpeltOut));
+    }
+    // Two questions that both got the wrong one of YES and NO are in another order only by chance.
     let is_a_reply = |row: &&DiffRow| row.answer.as_deref().is_some_and(is_reply);
     if differing_rows.iter().all(is_a_reply) {
         return Ok(None);
@@ -79,10 +86,36 @@ pub(crate) fn likeness(
     if bytewise::have_same_lines(files.output, files.answer)? {
         return Ok(Some(Likeness::LinesInAnotherOrder));
     }
-    let has_same_shape = bytewise::have_same_tokens(files.output, files.answer)?
-        || (differing_rows.iter().all(|row| may_be_another_construction(row))
-            && bytewise::have_same_token_count(files.output, files.answer)?);
+    if bytewise::have_same_tokens(files.output, files.answer)? {
+        let token_count = |line: &Option<Vec<u8>>| line.as_deref().map(|line| tokens(line).len());
+        let is_as_long = |row: &&DiffRow| token_count(&row.answer) == token_count(&row.output);
+        if differing_rows.iter().all(is_as_long) {
+            return Ok(Some(Likeness::SameShape));
+        }
+        return Ok(Some(Likeness::TokensInAnotherOrder));
+    }
+    let has_same_shape = differing_rows.iter().all(|row| may_be_another_construction(row))
+        && bytewise::have_same_token_count(files.output, files.answer)?;
     Ok(has_same_shape.then_some(Likeness::SameShape))
+}
+
+/// Whether the first word that differs, such as `abc`, is printed as `a b c` or as `97 98 99`.
+fn has_word_spelt_out(row: &DiffRow) -> bool {
+    let (Some(answer), Some(output)) = (&row.answer, &row.output) else { return false };
+    let (answer, output) = (tokens(answer), tokens(output));
+    let Some(first) = answer.iter().zip(&output).position(|(one, other)| one != other) else {
+        return false;
+    };
+    let word = answer[first];
+    // An output of 49 for the answer 1 is an ordinary wrong number.
+    if matches!(word, [b'0'..=b'9']) {
+        return false;
+    }
+    let characters = String::from_utf8_lossy(word).chars().map(String::from).collect();
+    let bytes = word.iter().map(u8::to_string).collect();
+    [characters, bytes].iter().any(|parts: &Vec<String>| {
+        output[first..].iter().copied().take(parts.len()).eq(parts.iter().map(String::as_bytes))
+    })
 }
 
 fn looser_comparisons(rules: &Rules) -> Vec<(Comparison, Likeness)> {
@@ -129,8 +162,11 @@ fn may_be_another_construction(row: &DiffRow) -> bool {
 }
 
 fn tokens_after_colon(line: &[u8]) -> Vec<&[u8]> {
-    let after_colon = line.rsplit(|&byte| byte == b':').next().unwrap_or_default();
-    after_colon.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty()).collect()
+    tokens(line.rsplit(|&byte| byte == b':').next().unwrap_or_default())
+}
+
+fn tokens(line: &[u8]) -> Vec<&[u8]> {
+    line.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty()).collect()
 }
 
 fn is_reply(line: &[u8]) -> bool {

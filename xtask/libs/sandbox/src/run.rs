@@ -66,6 +66,8 @@ pub struct TranscriptTail {
     pub lines: Vec<TranscriptLine>,
     /// Whether the last line has no line break, which is often why the other side still waits.
     pub last_line_is_open: bool,
+    /// Whether the solver has said anything, in these lines or before them.
+    pub has_solver_spoken: bool,
 }
 
 /// One line of an interaction.

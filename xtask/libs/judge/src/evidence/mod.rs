@@ -29,6 +29,8 @@ pub struct Evidence {
     pub checked_panic: Option<Panic>,
     /// The solver's line whose read met bad input or the end of it. `diagnose` finds this too.
     pub failed_read: Option<Place>,
+    /// The solver's call of `process::exit`, if that may be why its output is wrong.
+    pub exit_call: Option<Place>,
     /// The first line of a passing output that has the answer's tokens in another layout.
     pub other_layout_line: Option<u64>,
     /// What a referee has said in accepting. Of a rejection, the reason holds that.

@@ -53,7 +53,7 @@ impl Transcript {
     pub fn finish(self) -> TranscriptTail {
         let mut state = self.lock();
         _ = state.file.flush();
-        state.tail.clone()
+        TranscriptTail { has_solver_spoken: state.solver_bytes > 0, ..state.tail.clone() }
     }
 
     fn lock(&self) -> MutexGuard<'_, State> {
