@@ -30,6 +30,7 @@ enum AnyCommand {
     #[command(flatten)]
     InWorkspace(Command),
     Init(init::command::Args),
+    Bench(bench::Args),
 }
 
 /// The commands that need a workspace.
@@ -44,7 +45,6 @@ enum Command {
     Bundle(bundle::command::Args),
     Stress(stress::command::Args),
     Explain(explain::Args),
-    Bench(bench::command::Args),
 }
 
 /// Reads the process's arguments, and runs their command.
@@ -52,6 +52,7 @@ pub fn main() -> Result<Exit> {
     match AnyCommand::parse() {
         AnyCommand::InWorkspace(command) => run_in_workspace(command),
         AnyCommand::Init(args) => init::command::main(args),
+        AnyCommand::Bench(args) => bench::main(args),
     }
 }
 
@@ -110,6 +111,5 @@ fn dispatch(command: Command, workspace: &Workspace, context: &Context) -> Resul
         Command::Bundle(args) => bundle::command::main(workspace, args, context),
         Command::Stress(args) => stress::command::main(workspace, args, context),
         Command::Explain(args) => explain::main(workspace, args, context),
-        Command::Bench(args) => bench::command::main(workspace, args, context),
     }
 }

@@ -10,7 +10,7 @@ use super::program::Program;
 use super::recent::Recent;
 use crate::context::{Context, Notice};
 use crate::ui::text;
-use anyhow::{Context as _, Result, bail};
+use anyhow::{Result, bail};
 use camino::{Utf8Path, Utf8PathBuf};
 use cargo_metadata::Package;
 use packages::{Language, RefereeSetting};
@@ -25,14 +25,6 @@ const OTHER_LANGUAGES: &[&str] = &[
 impl Workspace {
     pub fn problems(&self) -> Result<Vec<Problem>> {
         self.problem_packages().map(|package| Problem::load(package, self)).collect()
-    }
-
-    /// Any binary or example, by its package's name and its own.
-    pub fn program(&self, package: &str, name: &str) -> Result<Program> {
-        let missing = || format!("the workspace has no program `{name}`");
-        let package = self.member(package).with_context(missing)?;
-        let target = package.targets.iter().find(|target| target.name == name);
-        Ok(Program::cargo(package, target.with_context(missing)?))
     }
 
     /// The problem of exactly this name.

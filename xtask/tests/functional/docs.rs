@@ -120,7 +120,7 @@ fn every_help_has_an_example() {
         let Some(command) = line.split_whitespace().next() else { break };
         if command != "help" {
             let example = format!("cargo xtask {command} ");
-            scratch.xtask(&format!("{command} --help")).expect(0, &["Example", &example]);
+            scratch.xtask(&format!("help {command}")).expect(0, &["Example", &example]);
             command_count += 1;
         }
     }

@@ -7,7 +7,6 @@ mod harness;
 
 mod add;
 mod believing;
-mod bench;
 mod board;
 mod bundle;
 mod docs;

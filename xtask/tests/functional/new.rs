@@ -94,3 +94,11 @@ fn folders_may_be_links_to_another_disk() {
         assert!(scratch.has("fixtures/afar") && scratch.has("crates/afar/Cargo.toml"));
     }
 }
+
+#[test]
+fn our_own_programs_take_no_name_that_a_problem_might_want() {
+    let scratch = Scratch::with_libraries();
+    for name in ["sum", "many-aplusb", "queries"] {
+        scratch.xtask(&format!("new {name}")).expect(0, &[]);
+    }
+}

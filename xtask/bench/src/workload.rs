@@ -1,12 +1,9 @@
 //! What is timed: each workload's name, and each dataset's program, peers and input.
 //!
-//! Inputs come from a fixed seed, so that two runs can be compared. This is the one place in xtask
-//! that names problems.
+//! Inputs come from a fixed seed, so that two runs can be compared.
 
-use super::entry::Contender;
-use super::peer::Peer;
-use crate::workspace::{Program, Workspace};
-use anyhow::Result;
+use crate::entry::Contender;
+use crate::peer::Peer;
 use fastrand::Rng;
 
 /// Something that the user can ask to have timed.
@@ -26,11 +23,25 @@ pub enum Dataset {
     ManyAplusb,
     Sum,
     SumSmall,
+    Arrays,
+    Queries,
+    Grids,
     JoinK,
     JoinKLarge,
     CoinGames,
     CoinGamesHuge,
     RbsGame,
+}
+
+/// Our program for a dataset, by its name.
+#[derive(Clone, Copy)]
+pub enum Ours {
+    /// One in `programs/` that reads with `Scanner::rows`, which parses many integers at once.
+    Rows(&'static str),
+    /// One in `programs/` that uses the macros.
+    Macros(&'static str),
+    /// One of the workspace's solvers.
+    Solver(&'static str),
 }
 
 /// A second input, which shows how our time grows with the size of the problem.
@@ -41,10 +52,13 @@ pub struct GrowthInput {
 }
 
 impl Workload {
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 13] = [
         Self::Race(Dataset::ManyAplusb),
         Self::Race(Dataset::Sum),
         Self::Race(Dataset::SumSmall),
+        Self::Race(Dataset::Arrays),
+        Self::Race(Dataset::Queries),
+        Self::Race(Dataset::Grids),
         Self::Race(Dataset::JoinK),
         Self::Race(Dataset::JoinKLarge),
         Self::Race(Dataset::CoinGames),
@@ -62,6 +76,51 @@ impl Workload {
             Self::Bundle => "bundle",
         }
     }
+
+    /// A line about it, for `--help`.
+    pub fn summary(self) -> &'static str {
+        match self {
+            Self::Race(Dataset::ManyAplusb) => "Pairs of integers up to 10^18",
+            Self::Race(Dataset::Sum) => "Random signed 32-bit integers",
+            Self::Race(Dataset::SumSmall) => "Signed integers of up to three digits",
+            Self::Race(Dataset::Arrays) => "The macros, on arrays of 10,000 integers up to 10^9",
+            Self::Race(Dataset::Queries) => "The macros, with one input! for each query",
+            Self::Race(Dataset::Grids) => "The macros, on grids of 300 x 300 characters",
+            Self::Race(Dataset::JoinK) => "Boards of 50 x 50",
+            Self::Race(Dataset::JoinKLarge) => "Boards of 4096 x 4096, against boards of 400 x 400",
+            Self::Race(Dataset::CoinGames) => "Circles of 100 coins",
+            Self::Race(Dataset::CoinGamesHuge) => "One huge circle",
+            Self::Race(Dataset::RbsGame) => "Games within the judge's bounds",
+            Self::Verify => "1,000 tiny cases, against a bare loop that starts the solver",
+            Self::Bundle => "From a save to the proved file, against a release rebuild",
+        }
+    }
+}
+
+impl Ours {
+    /// The same program in another of io-util's ways: its row, and its name in `programs/`.
+    pub fn twin(self) -> Option<(Contender, String)> {
+        match self {
+            Self::Rows(name) => Some((Contender::OursWithPlainRead, format!("{name}-read"))),
+            Self::Macros(name) => Some((Contender::OursOnScanner, format!("{name}-scanner"))),
+            Self::Solver(_) => None,
+        }
+    }
+
+    pub fn peers(self) -> &'static [Peer] {
+        match self {
+            Self::Rows(_) => &[
+                Peer::Wc,
+                Peer::UncheckedCpp,
+                Peer::VectorCpp,
+                Peer::Proconio,
+                Peer::IdiomaticRust,
+                Peer::CppCin,
+            ],
+            Self::Macros(_) => &[Peer::Wc, Peer::ProconioTwin],
+            Self::Solver(_) => &[Peer::Wc, Peer::CppCin],
+        }
+    }
 }
 
 impl Dataset {
@@ -71,6 +130,9 @@ impl Dataset {
             Self::ManyAplusb => "many-aplusb",
             Self::Sum => "sum",
             Self::SumSmall => "sum-small",
+            Self::Arrays => "arrays",
+            Self::Queries => "queries",
+            Self::Grids => "grids",
             Self::JoinK => "join-k",
             Self::JoinKLarge => "join-k-large",
             Self::CoinGames => "coin-games",
@@ -79,39 +141,14 @@ impl Dataset {
         }
     }
 
-    /// Our program for it.
-    pub fn program(self, workspace: &Workspace) -> Result<Program> {
+    pub fn ours(self) -> Ours {
         match self {
-            Self::ManyAplusb => workspace.program("io-util", "many-aplusb"),
-            Self::Sum | Self::SumSmall => workspace.program("io-util", "sum"),
-            Self::JoinK | Self::JoinKLarge => workspace.program("join-k", "join-k"),
-            Self::CoinGames | Self::CoinGamesHuge => workspace.program("coin-games", "coin-games"),
-            Self::RbsGame => workspace.program("rbs-game", "rbs-game"),
-        }
-    }
-
-    /// Our programs for integers call io-util's `Scanner::rows`, which parses many at once. This is
-    /// their twin that takes one at a time with `Scanner::read`, as most solvers do.
-    pub fn plain_read_program(self, workspace: &Workspace) -> Result<Option<Program>> {
-        let name = match self {
-            Self::ManyAplusb => "many-aplusb-read",
-            Self::Sum | Self::SumSmall => "sum-read",
-            _ => return Ok(None),
-        };
-        workspace.program("io-util", name).map(Some)
-    }
-
-    pub fn peers(self) -> &'static [Peer] {
-        match self {
-            Self::ManyAplusb | Self::Sum | Self::SumSmall => &[
-                Peer::Wc,
-                Peer::UncheckedCpp,
-                Peer::VectorCpp,
-                Peer::Proconio,
-                Peer::IdiomaticRust,
-                Peer::CppCin,
-            ],
-            _ => &[Peer::Wc, Peer::CppCin],
+            Self::ManyAplusb => Ours::Rows("many-aplusb"),
+            Self::Sum | Self::SumSmall => Ours::Rows("sum"),
+            Self::Arrays | Self::Queries | Self::Grids => Ours::Macros(self.name()),
+            Self::JoinK | Self::JoinKLarge => Ours::Solver("join-k"),
+            Self::CoinGames | Self::CoinGamesHuge => Ours::Solver("coin-games"),
+            Self::RbsGame => Ours::Solver("rbs-game"),
         }
     }
 
@@ -124,6 +161,12 @@ impl Dataset {
             }
             Self::Sum => format!("{}\n", random.i32(..)),
             Self::SumSmall => format!("{}\n", random.i32(-999..=999)),
+            Self::Arrays => array(10_000, random),
+            Self::Queries => {
+                let (kind, cell) = (random.u8(1..=2), random.u32(1..=100_000));
+                format!("{kind} {cell} {}\n", random.u32(..=1_000_000_000))
+            }
+            Self::Grids => maze(300, random),
             Self::JoinK => board(50, random),
             Self::JoinKLarge => board(4096, random),
             Self::CoinGames => circle_of_coins(100, random),
@@ -158,6 +201,20 @@ fn many_tests(bytes: usize, test: impl Fn(&mut Rng) -> String) -> String {
         count += 1;
     }
     format!("{count}\n{tests}")
+}
+
+fn array(length: usize, random: &mut Rng) -> String {
+    let values: Vec<_> = (0..length).map(|_| random.u32(..=1_000_000_000).to_string()).collect();
+    format!("{length}\n{}\n", values.join(" "))
+}
+
+fn maze(size: usize, random: &mut Rng) -> String {
+    let mut text = format!("{size} {size}\n");
+    for _ in 0..size {
+        text.extend((0..size).map(|_| either(['.', '#'], random)));
+        text.push('\n');
+    }
+    text
 }
 
 /// A board of join-k, with columns of any height and any K.

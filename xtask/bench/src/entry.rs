@@ -1,9 +1,18 @@
-//! One row of a benchmark's table: a program on an input, and its times.
+//! A benchmark's table, and its rows: each is a program on an input, and its times.
 
-use super::peer::Peer;
+use crate::peer::Peer;
 use camino::{Utf8Path, Utf8PathBuf};
 use sandbox::{Executable, Usage};
 use std::time::Duration;
+
+/// Our times on one workload, and those that they are compared with.
+pub struct Table {
+    pub ours: Entry,
+    /// The peers, and ours under other conditions.
+    pub others: Vec<Entry>,
+    /// The peers that could not be built, each with the reason.
+    pub skipped: Vec<(Peer, String)>,
+}
 
 /// Who is timed, and how.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -11,6 +20,8 @@ pub enum Contender {
     Ours,
     /// Ours, reading one integer at a time in place of batches.
     OursWithPlainRead,
+    /// Ours, with the methods of `Scanner` and `Output` in place of the macros.
+    OursOnScanner,
     OursOnCrlf,
     OursPiped,
     OursOnATenth,
@@ -36,9 +47,25 @@ impl Contender {
     /// Whether it must print what ours prints. The others are there only for their times.
     pub fn must_agree(self) -> bool {
         match self {
-            Self::Ours | Self::OursWithPlainRead | Self::OursOnCrlf => true,
+            Self::Ours | Self::OursWithPlainRead | Self::OursOnScanner | Self::OursOnCrlf => true,
             Self::Peer(peer) => peer != Peer::Wc,
             _ => false,
+        }
+    }
+
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Ours => "ours",
+            Self::OursWithPlainRead => "ours, plain read",
+            Self::OursOnScanner => "ours, on Scanner",
+            Self::OursOnCrlf => "ours, CRLF",
+            Self::OursPiped => "ours, piped",
+            Self::OursOnATenth => "ours, a tenth of the input",
+            Self::OursOnMediumBoards => "ours, N = 400",
+            Self::Peer(peer) => peer.label(),
+            Self::WcPiped => "wc -l, piped",
+            Self::Verify => "verify --jobs 1",
+            Self::SpawnLoop => "bare spawn loop",
         }
     }
 }

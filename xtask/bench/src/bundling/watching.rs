@@ -35,7 +35,6 @@ impl RunningWatch {
     pub fn start(mut command: Command) -> Result<Self> {
         // Any free port will do. The usual ones are for the user's own watch.
         command.env("XTASK_PORT", "0").stdout(Stdio::piped());
-        log::debug!("starting {command:?}");
         let mut process = command.spawn().context("cannot start watch")?;
 
         let stdout = BufReader::new(process.stdout.take().expect("its stdout was piped"));

@@ -2,9 +2,8 @@
 //!
 //! They take turns, and are never run at once, so that none slows another down.
 
-use super::Table;
-use super::entry::{Contender, Entry};
-use crate::context::Context;
+use crate::entry::{Contender, Entry, Table};
+use crate::timing::progress_bar;
 use anyhow::{Result, ensure};
 use sandbox::{Job, Limits, Sandbox, Stdin, Streams, Usage};
 use std::iter;
@@ -25,14 +24,9 @@ pub enum RaceResult {
 }
 
 /// Checks that the others agree with ours, which also warms the caches. Then times each for `rounds`.
-pub fn race(
-    sandbox: &mut Sandbox,
-    table: &mut Table,
-    rounds: usize,
-    context: &Context,
-) -> Result<RaceResult> {
+pub fn race(sandbox: &mut Sandbox, table: &mut Table, rounds: usize) -> Result<RaceResult> {
     // The check of the answers is one more step.
-    context.start("timing", rounds + 1);
+    let progress = progress_bar(rounds + 1);
     let our_answer = digest_of_answer(sandbox, &table.ours)?;
     for entry in &table.others {
         let answer = digest_of_answer(sandbox, entry)?;
@@ -40,14 +34,14 @@ pub fn race(
             return Ok(RaceResult::Disagreement(entry.contender));
         }
     }
-    context.step();
+    progress.inc(1);
 
     for _ in 0..rounds {
         for entry in iter::once(&mut table.ours).chain(&mut table.others) {
             let job = Job { streams: Streams::DiscardStdout, ..job_for(sandbox, entry) };
             entry.usages.push(run(sandbox, &job)?);
         }
-        context.step();
+        progress.inc(1);
     }
     Ok(RaceResult::Timed)
 }

@@ -3,30 +3,26 @@
 //! It has the user's root manifest and io-util, so that it builds as the user's own workspace does.
 
 use super::sources::{self, LARGE_LIBRARY, Libraries, Solver};
-use crate::context::Context;
-use crate::workspace::{Workspace, package_folder};
-use anyhow::{Context as _, Result};
+use crate::repository::{Repository, cargo};
+use anyhow::Result;
 use camino::{Utf8Path, Utf8PathBuf};
-use sandbox::TempFolder;
-use std::env;
+use sandbox::Executable;
 use std::process::{Command, Stdio};
 use toml_edit::{Array, DocumentMut};
 
-/// It is removed, with all that was built in it, when this is dropped or the process ends.
 pub struct ScratchWorkspace {
-    folder: TempFolder,
+    folder: Utf8PathBuf,
     libraries: Libraries,
+    xtask: Executable,
 }
 
 impl ScratchWorkspace {
-    /// A workspace with `libraries`, and no problem yet.
-    pub fn create(users: &Workspace, libraries: Libraries, context: &Context) -> Result<Self> {
-        let folder = context.temp_folder_in(&Utf8PathBuf::try_from(env::temp_dir())?)?;
-        let scratch = Self { folder, libraries };
+    /// Makes a workspace in `folder` with `libraries`, and no problem yet.
+    pub fn create(users: &Repository, libraries: Libraries, folder: Utf8PathBuf) -> Result<Self> {
+        let scratch = Self { folder, libraries, xtask: users.xtask()? };
         scratch.write("Cargo.toml", root_manifest(users)?)?;
 
-        let io_util = users.member("io-util").context("the workspace has no io-util")?;
-        let io_util = package_folder(io_util);
+        let io_util = &users.io_util();
         for file in files::files_below(io_util)? {
             let copy = Utf8Path::new("crates/io-util").join(file.strip_prefix(io_util)?);
             scratch.write(copy, fs_err::read(&file)?)?;
@@ -61,17 +57,17 @@ impl ScratchWorkspace {
         self.write(format!("crates/{problem}/src/main.rs"), solver.source())
     }
 
-    /// A command for this very xtask. It does not go through `cargo run`.
-    pub fn xtask(&self, arguments: &[&str]) -> Result<Command> {
-        Ok(self.set_up(Command::new(env::current_exe()?), arguments))
+    /// A command for xtask that does not go through `cargo run`.
+    pub fn xtask(&self, arguments: &[&str]) -> Command {
+        self.set_up(Command::new(&self.xtask.program), arguments)
     }
 
     pub fn cargo(&self, arguments: &[&str]) -> Command {
-        self.set_up(Command::new(env::var("CARGO").unwrap_or("cargo".into())), arguments)
+        self.set_up(cargo(&self.folder), arguments)
     }
 
     fn set_up(&self, mut command: Command, arguments: &[&str]) -> Command {
-        let root = self.folder.path();
+        let root = &self.folder;
         command.args(arguments).current_dir(root).stdin(Stdio::null());
         // The user may have one target folder for every workspace.
         command.env("CARGO_TARGET_DIR", root.join("target"));
@@ -79,14 +75,14 @@ impl ScratchWorkspace {
     }
 
     fn write(&self, path: impl AsRef<Utf8Path>, contents: impl AsRef<[u8]>) -> Result<()> {
-        let path = self.folder.path().join(path);
+        let path = self.folder.join(path);
         fs_err::create_dir_all(path.with_file_name(""))?;
         Ok(fs_err::write(path, contents)?)
     }
 }
 
 /// The user's root manifest, with only our crates for its members.
-fn root_manifest(users: &Workspace) -> Result<String> {
+fn root_manifest(users: &Repository) -> Result<String> {
     let text = fs_err::read_to_string(users.root.join("Cargo.toml"))?;
     let mut manifest: DocumentMut = text.parse()?;
     // Anything else, such as a `[patch]`, may name a path that is not here.

@@ -2,13 +2,9 @@
 //!
 //! It runs the real `verify` command, since that is what a user waits for.
 
-use super::Table;
-use super::entry::{Contender, Entry};
-use super::time;
-use super::workload::{Dataset, Workload};
-use crate::build;
-use crate::context::Context;
-use crate::workspace::Workspace;
+use crate::entry::{Contender, Entry, Table};
+use crate::repository::Repository;
+use crate::timing::{progress_bar, time};
 use anyhow::Result;
 use camino::Utf8Path;
 use sandbox::{Executable, Usage};
@@ -19,16 +15,13 @@ const CASE_COUNT: usize = 1000;
 
 /// Times `verify` on many tiny cases of coin-games, and a loop that starts its solver on the same.
 pub fn verify_against_spawning(
-    workspace: &Workspace,
+    repository: &Repository,
+    folder: &Utf8Path,
     rounds: usize,
-    context: &Context,
 ) -> Result<Table> {
-    let program = Dataset::CoinGames.program(workspace)?;
-    let build = build::build(workspace, [&program], context)?;
-    let solver = build.executable(&program)?;
-    let sandbox = context.sandbox()?;
-    let folder = sandbox.folder();
-    context.start("timing", rounds);
+    let xtask = &repository.xtask()?;
+    let solver = &repository.solver("coin-games")?;
+    let progress = progress_bar(rounds);
 
     // A verify of a single case is timed too and taken off, which leaves out cargo and the build.
     let many_cases = folder.join("many");
@@ -39,18 +32,13 @@ pub fn verify_against_spawning(
     let mut verify = Entry::new(Contender::Verify, solver.clone(), &many_cases);
     let mut spawn_loop = Entry::new(Contender::SpawnLoop, solver.clone(), &many_cases);
     for _ in 0..rounds {
-        let wall = time_verify(&many_cases)?.saturating_sub(time_verify(&one_case)?);
+        let wall = time_verify(xtask, &many_cases)?.saturating_sub(time_verify(xtask, &one_case)?);
         verify.usages.push(Usage { wall, ..Usage::default() });
         let wall = time_spawn_loop(solver, &many_cases)?;
         spawn_loop.usages.push(Usage { wall, ..Usage::default() });
-        context.step();
+        progress.inc(1);
     }
-    Ok(Table {
-        workload: Workload::Verify,
-        ours: verify,
-        others: vec![spawn_loop],
-        skipped: Vec::new(),
-    })
+    Ok(Table { ours: verify, others: vec![spawn_loop], skipped: Vec::new() })
 }
 
 fn write_cases(folder: &Utf8Path, count: usize) -> Result<()> {
@@ -62,10 +50,10 @@ fn write_cases(folder: &Utf8Path, count: usize) -> Result<()> {
     Ok(())
 }
 
-fn time_verify(cases: &Utf8Path) -> Result<Duration> {
-    let mut xtask = Command::new(std::env::current_exe()?);
-    xtask.args(["verify", "coin-games", "--jobs", "1", "--fixtures", cases.as_str()]);
-    time(xtask.stdin(Stdio::null()))
+fn time_verify(xtask: &Executable, cases: &Utf8Path) -> Result<Duration> {
+    let mut verify = Command::new(&xtask.program);
+    verify.args(["verify", "coin-games", "--jobs", "1", "--fixtures", cases.as_str()]);
+    time(verify.stdin(Stdio::null()))
 }
 
 fn time_spawn_loop(solver: &Executable, cases: &Utf8Path) -> Result<Duration> {

@@ -4,15 +4,15 @@
 //! the user's own, whose `watch` may be running.
 
 mod scratch;
-pub mod sources;
+mod sources;
 mod watching;
 
 pub use sources::Libraries;
 
-use super::time;
-use crate::context::Context;
-use crate::workspace::Workspace;
+use crate::repository::Repository;
+use crate::timing::{progress_bar, time};
 use anyhow::{Result, ensure};
+use camino::Utf8PathBuf;
 use scratch::ScratchWorkspace;
 use sources::{MAX_NEEDS, Solver};
 use std::time::{Duration, Instant};
@@ -37,28 +37,29 @@ pub struct BundleTimes {
     pub unchanged_bundle: Vec<Duration>,
 }
 
+/// `folder` is an empty one for the scratch workspace.
 pub fn time_bundling(
-    workspace: &Workspace,
+    repository: &Repository,
     libraries: Libraries,
+    folder: Utf8PathBuf,
     rounds: usize,
-    context: &Context,
 ) -> Result<BundleTimes> {
     ensure!(rounds <= MAX_NEEDS, "the workload `bundle` takes at most {MAX_NEEDS} rounds");
     // The first builds are one more step.
-    context.start("timing", rounds + 1);
-    let scratch = ScratchWorkspace::create(workspace, libraries, context)?;
+    let progress = progress_bar(rounds + 1);
+    let scratch = ScratchWorkspace::create(repository, libraries, folder)?;
     let mut solver = Solver::new(libraries);
     scratch.add_problem(WATCHED, &solver)?;
     scratch.add_problem(REBUILT, &solver)?;
 
     // Each command runs once before it is timed, which builds the libraries and fills the caches.
     let mut rebuild = scratch.cargo(&["build", "--release", "--package", REBUILT]);
-    let mut bundle = scratch.xtask(&["bundle", WATCHED])?;
+    let mut bundle = scratch.xtask(&["bundle", WATCHED]);
     time(&mut rebuild)?;
     time(&mut bundle)?;
-    let watch = RunningWatch::start(scratch.xtask(&["watch", WATCHED, "--format", "json"])?)?;
+    let watch = RunningWatch::start(scratch.xtask(&["watch", WATCHED, "--format", "json"]))?;
     watch.wait_for_bundle_with(&solver.stamp())?;
-    context.step();
+    progress.inc(1);
 
     let time_save = |solver: &Solver| -> Result<Duration> {
         let started = Instant::now();
@@ -83,7 +84,7 @@ pub fn time_bundling(
 
         scratch.save(REBUILT, &solver)?;
         times.rebuild.push(time(&mut rebuild)?);
-        context.step();
+        progress.inc(1);
     }
     Ok(times)
 }

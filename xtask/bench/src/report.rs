@@ -11,18 +11,14 @@
 //! A row is a label, some figures and a ratio. A time is the median of the rounds. So is a ratio, and
 //! its quartiles follow it in brackets.
 
-use super::Measurement;
-use super::Table;
-use super::bundling::BundleTimes;
-use super::bundling::sources::Libraries;
-use super::entry::{Contender, Entry};
-use super::peer::Peer;
-use super::spread::Spread;
-use super::workload::{Dataset, Workload};
-use crate::ui::terminal::{mebibytes, print_remark, print_result};
-use crate::ui::text::escape_line;
+use crate::bundling::{BundleTimes, Libraries};
+use crate::entry::{Contender, Entry, Table};
+use crate::peer::Peer;
+use crate::spread::Spread;
 use anyhow::Result;
 use console::style;
+use std::fmt::Display;
+use std::io::{self, Write};
 use std::time::Duration;
 
 /// The width of the first column, with the indentation of its rows.
@@ -31,16 +27,8 @@ const LABEL_WIDTH: usize = 28;
 /// The width of each column of figures.
 const FIGURE_WIDTH: usize = 8;
 
-pub fn show(measurement: Measurement) -> Result<()> {
-    match measurement {
-        Measurement::Table(table) => show_table(table)?,
-        Measurement::Bundling(times) => show_bundle_times(times)?,
-    }
-    print_result("")
-}
-
-fn show_table(table: &Table) -> Result<()> {
-    print_heading(table.workload.name(), &["ms", "MB/s", "MiB"], "ours / this")?;
+pub fn show_table(title: &str, table: &Table) -> Result<()> {
+    print_heading(title, &["ms", "MB/s", "MiB"], "ours / this")?;
     print_entry(&table.ours, None)?;
     for entry in &table.others {
         print_entry(entry, Some(Spread::of_ratios(&table.ours.times(), &entry.times())))?;
@@ -54,13 +42,13 @@ fn show_table(table: &Table) -> Result<()> {
         print_row("plain read / unchecked C++", &["", "", ""], Some(ratio))?;
     }
     for (peer, reason) in &table.skipped {
-        let label = format!("  {}", peer_label(*peer));
-        print_result(format!("{label:LABEL_WIDTH$}skipped: {}", escape_line(reason)))?;
+        let label = format!("  {}", peer.label());
+        print_line(format!("{label:LABEL_WIDTH$}skipped: {reason}"))?;
     }
-    Ok(())
+    print_line("")
 }
 
-fn show_bundle_times(times: &BundleTimes) -> Result<()> {
+pub fn show_bundle_times(times: &BundleTimes) -> Result<()> {
     let title = match times.libraries {
         Libraries::IoUtil => "bundle, a + b with io-util",
         Libraries::IoUtilAndLarge => "bundle, a library of 500 KB",
@@ -75,27 +63,7 @@ fn show_bundle_times(times: &BundleTimes) -> Result<()> {
         let ratio = Spread::of_ratios(rounds, &times.rebuild);
         print_row(label, &[&median_milliseconds(rounds)], Some(ratio))?;
     }
-    Ok(())
-}
-
-pub fn show_disagreement(contender: Contender) {
-    print_remark(format!("{} gives another answer than ours", label(contender)));
-}
-
-/// A line about a workload, for `--help`.
-pub fn describe_workload(workload: Workload) -> &'static str {
-    match workload {
-        Workload::Race(Dataset::ManyAplusb) => "Pairs of integers up to 10^18",
-        Workload::Race(Dataset::Sum) => "Random signed 32-bit integers",
-        Workload::Race(Dataset::SumSmall) => "Signed integers of up to three digits",
-        Workload::Race(Dataset::JoinK) => "Boards of 50 x 50",
-        Workload::Race(Dataset::JoinKLarge) => "Boards of 4096 x 4096, against boards of 400 x 400",
-        Workload::Race(Dataset::CoinGames) => "Circles of 100 coins",
-        Workload::Race(Dataset::CoinGamesHuge) => "One huge circle",
-        Workload::Race(Dataset::RbsGame) => "Games within the judge's bounds",
-        Workload::Verify => "1,000 tiny cases, against a bare loop that starts the solver",
-        Workload::Bundle => "From a save to the proved file, against a release rebuild",
-    }
+    print_line("")
 }
 
 fn print_entry(entry: &Entry, ratio: Option<Spread>) -> Result<()> {
@@ -107,16 +75,16 @@ fn print_entry(entry: &Entry, ratio: Option<Spread>) -> Result<()> {
         _ => "-".to_owned(),
     };
     let peak_kib = entry.usages.iter().filter_map(|usage| usage.peak_kib).max();
-    let peak = peak_kib.map_or("-".into(), mebibytes);
+    let peak = peak_kib.map_or("-".into(), |kib| format!("{:.1}", kib as f64 / 1024.0));
     print_row(
-        label(entry.contender),
+        entry.contender.label(),
         &[&median_milliseconds(&times), &megabytes_a_second, &peak],
         ratio,
     )
 }
 
 fn print_heading(title: &str, units: &[&str], ratio: &str) -> Result<()> {
-    print_result(style(format!("{}  {ratio}", in_columns(title, units))).bold())
+    print_line(style(format!("{}  {ratio}", in_columns(title, units))).bold())
 }
 
 fn print_row(label: &str, figures: &[&str], ratio: Option<Spread>) -> Result<()> {
@@ -124,7 +92,7 @@ fn print_row(label: &str, figures: &[&str], ratio: Option<Spread>) -> Result<()>
     if let Some(Spread { lower_quartile, median, upper_quartile }) = ratio {
         row += &format!("  {median:.2} ({lower_quartile:.2} to {upper_quartile:.2})");
     }
-    print_result(row)
+    print_line(row)
 }
 
 fn in_columns(label: &str, figures: &[&str]) -> String {
@@ -139,28 +107,7 @@ fn median_milliseconds(times: &[Duration]) -> String {
     format!("{:.1}", Spread::of_seconds(times).median * 1000.0)
 }
 
-fn label(contender: Contender) -> &'static str {
-    match contender {
-        Contender::Ours => "ours",
-        Contender::OursWithPlainRead => "ours, plain read",
-        Contender::OursOnCrlf => "ours, CRLF",
-        Contender::OursPiped => "ours, piped",
-        Contender::OursOnATenth => "ours, a tenth of the input",
-        Contender::OursOnMediumBoards => "ours, N = 400",
-        Contender::Peer(peer) => peer_label(peer),
-        Contender::WcPiped => "wc -l, piped",
-        Contender::Verify => "verify --jobs 1",
-        Contender::SpawnLoop => "bare spawn loop",
-    }
-}
-
-fn peer_label(peer: Peer) -> &'static str {
-    match peer {
-        Peer::Wc => "wc -l",
-        Peer::UncheckedCpp => "unchecked C++",
-        Peer::VectorCpp => "unchecked AVX2 C++",
-        Peer::CppCin => "C++ cin",
-        Peer::Proconio => "proconio",
-        Peer::IdiomaticRust => "idiomatic Rust",
-    }
+/// Unlike `println!`, this does not panic if the pipe is closed.
+fn print_line(line: impl Display) -> Result<()> {
+    Ok(writeln!(io::stdout(), "{line}")?)
 }
