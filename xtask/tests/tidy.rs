@@ -23,7 +23,7 @@ const RULES: [Rule; 4] = [
     Rule {
         words: &["cfg(windows", "cfg!(windows", "cfg(unix", "cfg!(unix", "target_os", "std::os::"],
         within: &["src/", "libs/"],
-        except: &["libs/sandbox/src/platform/"],
+        except: &["libs/sandbox/src/platform/", "libs/files/src/reading.rs"],
     },
     Rule { words: &["cargo xtask"], within: &["libs/"], except: &[] },
 ];

@@ -16,7 +16,6 @@
 //! for it from then on. So a fingerprint is given only if steps 1 and 4 agree on every source.
 
 use super::dep_info;
-use super::disk_reading::DiskReading;
 use super::invoke::Cargo;
 use super::messages::{Messages, is_program};
 use super::rustflags::RustFlags;
@@ -25,6 +24,7 @@ use crate::workspace::{CargoProgram, Workspace};
 use anyhow::{Result, bail};
 use camino::{Utf8Path, Utf8PathBuf};
 use cargo_metadata::{Artifact, PackageId};
+use files::Reading;
 use std::collections::BTreeSet;
 
 /// One build may prove stale, and the next may turn up sources that nobody had listed. More than a
@@ -35,7 +35,7 @@ const MAX_BUILDS: usize = 5;
 pub struct AuditedCall {
     pub messages: Messages,
     /// The local sources and manifests, as they went into the artifacts.
-    pub sources: DiskReading,
+    pub sources: Reading,
 }
 
 /// Builds a batch, and again for as long as some of it is not what is on disk.
@@ -43,7 +43,7 @@ pub fn build_what_is_on_disk(cargo: &mut Cargo, batch: &[&CargoProgram]) -> Resu
     let workspace = cargo.workspace;
     let mut sources = VerdictFiles::of_cargo_programs(workspace, batch).paths();
     for _ in 0..MAX_BUILDS {
-        let mut before = DiskReading::default();
+        let mut before = Reading::default();
         for source in &sources {
             before.state_of(source);
         }
@@ -90,8 +90,8 @@ struct Audit<'a> {
     /// The local packages that have a build script.
     packages_with_scripts: Vec<&'a PackageId>,
     /// The sources as they were before the call, and as they are after it.
-    before: DiskReading,
-    after: DiskReading,
+    before: Reading,
+    after: Reading,
 }
 
 /// A library or a program of a package on this disk.
@@ -107,7 +107,7 @@ impl<'a> Audit<'a> {
         workspace: &'a Workspace,
         flags: &RustFlags,
         messages: &'a Messages,
-        before: DiskReading,
+        before: Reading,
     ) -> Result<Self> {
         let folder = workspace.state_folder().join("fingerprints");
         fs_err::create_dir_all(&folder)?;
@@ -136,7 +136,7 @@ impl<'a> Audit<'a> {
             local_artifacts,
             packages_with_scripts,
             before,
-            after: DiskReading::default(),
+            after: Reading::default(),
         })
     }
 
@@ -193,7 +193,7 @@ impl<'a> Audit<'a> {
         // A file that was swapped and then swapped back has its old text, and a new time of change.
         // But so has one that a build script writes again each time, and no build of that would ever
         // be trusted. So where there is a build script, only the text counts.
-        let was_touched = before.changed_at != after.changed_at;
+        let was_touched = before.dates.map(|it| it.changed) != after.dates.map(|it| it.changed);
         before.digest != after.digest || (was_touched && self.packages_with_scripts.is_empty())
     }
 
@@ -246,10 +246,10 @@ impl<'a> Audit<'a> {
 
 /// The fingerprint of the artifact in `file`. It holds that file's own date too, because a plain
 /// `cargo build` may replace the file with one that we never checked.
-fn fingerprint(file: &Utf8Path, sources: &[Utf8PathBuf], disk: &mut DiskReading) -> Result<String> {
+fn fingerprint(file: &Utf8Path, sources: &[Utf8PathBuf], disk: &mut Reading) -> Result<String> {
     let mut digests = Vec::new();
     for source in sources {
-        digests.extend(disk.state_of(source).digest.to_le_bytes());
+        digests.extend(disk.state_of(source).digest.unwrap_or(0).to_le_bytes());
     }
     let modified = fs_err::metadata(file)?.modified()?;
     Ok(format!("{:016x} {modified:?}", bytewise::digest_bytes(&digests)))

@@ -3,7 +3,6 @@
 
 mod batch;
 mod dep_info;
-mod disk_reading;
 mod fingerprints;
 mod foreign;
 mod invoke;
@@ -23,5 +22,5 @@ pub use messages::CompilerWarning;
 pub use programs::{Build, BuildFailure, build};
 pub use rustflags::flags_in_environment;
 pub use shortcut::Shortcut;
-pub use verdict_digest::{Digester, VerdictDigest, digest_entry};
+pub use verdict_digest::{Digester, FilesDigest, VerdictDigest};
 pub use verdict_files::{Entry, VerdictFiles};

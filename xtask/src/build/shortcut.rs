@@ -6,7 +6,6 @@
 //! This only imitates cargo, so its program must never decide a verdict. Nor may its failure be
 //! reported: it has no renamed dependencies and no `CARGO_` variables, so cargo gets the last word.
 
-use super::disk_reading::DiskReading;
 use super::lock;
 use super::messages::CompilerWarning;
 use super::product::Product;
@@ -17,6 +16,7 @@ use anyhow::Result;
 use camino::Utf8PathBuf;
 use cargo_metadata::Artifact;
 use cargo_metadata::diagnostic::Diagnostic;
+use files::Reading;
 use sandbox::{Environment, Executable};
 use std::env::consts::EXE_SUFFIX;
 
@@ -26,7 +26,7 @@ pub struct Shortcut {
     /// The compiler, with all its arguments but the output file.
     rustc: Executable,
     /// The libraries' sources, as they were compiled.
-    library_sources: DiskReading,
+    library_sources: Reading,
 }
 
 impl Build {

@@ -14,7 +14,7 @@ use crate::workspace::{
 use anyhow::Result;
 use camino::{Utf8Path, Utf8PathBuf};
 use cargo_metadata::{Package, Target};
-use files::{IfExists, WalkEntry};
+use files::{IfExists, Reading, WalkEntry};
 use packages::{Language, ProgramLayout, RefereeSetting};
 use std::collections::{BTreeSet, HashSet};
 use std::path::Path;
@@ -213,6 +213,18 @@ impl Entry {
             Self::Folder(_) => is_wanted,
             Self::RustFiles(_) => is_wanted && relative.extension() == Some("rs"),
         }
+    }
+
+    /// Its files, as they are now.
+    pub fn read(&self) -> Reading {
+        let mut reading = Reading::default();
+        for path in self.paths() {
+            match self {
+                Self::Folder(_) => reading.add_case(&path),
+                Self::File(_) | Self::RustFiles(_) => _ = reading.state_of(&path),
+            }
+        }
+        reading
     }
 
     /// Its files, with a folder listed as it is now.

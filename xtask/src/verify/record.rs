@@ -6,7 +6,7 @@
 use super::score::Score;
 use super::standing::Standing;
 use super::task::{Task, TaskResult};
-use crate::build::{Build, Digester, VerdictDigest, VerdictFiles};
+use crate::build::{Build, Digester, FilesDigest, VerdictFiles};
 use crate::workspace::{Problem, Workspace};
 use std::collections::HashMap;
 use std::time::SystemTime;
@@ -21,7 +21,7 @@ struct Draft {
     problem: Problem,
     /// What its verdicts were known to depend on before the build, and the state of that.
     files: VerdictFiles,
-    digest: VerdictDigest,
+    digest: FilesDigest,
     score: Score,
 }
 
@@ -31,7 +31,7 @@ impl<'a> Recorder<'a> {
         let mut drafts = HashMap::new();
         for problem in problems {
             let files = VerdictFiles::of_problem(workspace, problem);
-            let digest = digester.digest_without_dependencies(&files);
+            let digest = digester.digest_of_files(&files);
             if !is_saved_since_cargo_read_it(workspace, problem) {
                 let draft =
                     Draft { problem: problem.clone(), files, digest, score: Score::default() };
@@ -55,7 +55,7 @@ impl<'a> Recorder<'a> {
         let mut digester = Digester::new(workspace);
         let mut standings = Vec::new();
         for (name, draft) in self.drafts {
-            let is_unchanged = digester.digest_without_dependencies(&draft.files) == draft.digest;
+            let is_unchanged = digester.digest_of_files(&draft.files) == draft.digest;
             if is_unchanged {
                 // The build may have turned up more sources, and chosen the dependencies' versions.
                 let digest = digester.digest(&VerdictFiles::of_problem(workspace, &draft.problem));

@@ -88,7 +88,7 @@ impl Standing {
 
     /// Whether it still holds, for a problem whose files have this digest now.
     pub fn is_current(&self, digest: VerdictDigest) -> bool {
-        self.digest.gives_same_verdicts(digest) && self.rustflags == flags_in_environment()
+        self.digest == digest && self.rustflags == flags_in_environment()
     }
 
     /// Writes a problem's file to submit. Returns where the user's own file has gone, if one was in its way.
@@ -141,8 +141,7 @@ pub fn withdraw_stale_files(workspace: &Workspace, except: &[String]) -> Result<
                 continue;
             }
             let is_current = workspace.member(problem).is_some_and(|package| {
-                let digest = digester.digest(&VerdictFiles::of_package(workspace, package));
-                digest.gives_same_verdicts(standing.digest)
+                digester.digest(&VerdictFiles::of_package(workspace, package)) == standing.digest
             });
             if !is_current {
                 log::debug!("{problem} has changed since its file was written");

@@ -5,20 +5,15 @@
 
 use anyhow::{Context, Result, ensure};
 use camino::{Utf8Path, Utf8PathBuf};
+use files::Reading;
 use serde::{Deserialize, Serialize};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Inputs {
-    files: BTreeMap<Utf8PathBuf, Input>,
-    /// The files that were looked for and not found. The text would be another with one of them.
-    missing_files: BTreeSet<Utf8PathBuf>,
-}
-
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-struct Input {
-    kind: InputKind,
-    digest: u64,
+    kinds: BTreeMap<Utf8PathBuf, InputKind>,
+    /// This also has the files that were looked for and not found. The text would be another with one of them.
+    reading: Reading,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -44,35 +39,34 @@ impl Inputs {
     pub fn look_for(&mut self, path: &Utf8Path) -> bool {
         let exists = path.exists();
         if !exists {
-            self.missing_files.insert(path.to_owned());
+            self.reading.state_of(path);
         }
         exists
     }
 
     pub fn files(&self) -> impl Iterator<Item = (&Utf8Path, InputKind)> {
-        self.files.iter().map(|(path, input)| (path.as_path(), input.kind))
+        self.kinds.iter().map(|(path, kind)| (path.as_path(), *kind))
     }
 
     /// What one of the files held when it was first read. It is an error if that has changed.
     pub fn read_again(&self, path: &Utf8Path) -> Result<Vec<u8>> {
         let bytes = fs_err::read(path)?;
-        let is_same = bytewise::digest_bytes(&bytes) == self.files[path].digest;
+        let is_same =
+            self.reading.get(path).and_then(|it| it.digest) == Some(bytewise::digest_bytes(&bytes));
         ensure!(is_same, "{path} was saved while it was being bundled; try again");
         Ok(bytes)
     }
 
     pub fn are_unchanged(&self) -> bool {
-        self.files.keys().all(|path| self.read_again(path).is_ok())
-            && !self.missing_files.iter().any(|path| path.exists())
+        self.reading.has_same_text()
     }
 
     fn read(&mut self, path: &Utf8Path, kind: InputKind) -> Result<Vec<u8>> {
         // A module inside a macro may fail here, and the crate is still bundled and cached.
         self.look_for(path);
         let bytes = fs_err::read(path)?;
-        // If a file is read twice, the first digest must stay, so that a change in between shows.
-        let input = Input { kind, digest: bytewise::digest_bytes(&bytes) };
-        self.files.entry(path.to_owned()).or_insert(input);
+        self.reading.add_bytes(path, &bytes);
+        self.kinds.entry(path.to_owned()).or_insert(kind);
         Ok(bytes)
     }
 }

@@ -10,11 +10,13 @@
 mod list;
 mod path;
 mod read;
+mod reading;
 mod transaction;
 mod write;
 
 pub use list::{WalkEntry, files_below, is_junk, names_in, walk};
 pub use path::{first_free_name, normalize, with_forward_slashes};
 pub use read::{read_end, read_range, read_start};
+pub use reading::{FileState, Reading};
 pub use transaction::Transaction;
 pub use write::{IfExists, StagedFile, create_new, remove_if_present, write_atomically};

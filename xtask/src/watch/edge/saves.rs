@@ -4,12 +4,13 @@
 //! where a date has changed, and where there is reason to doubt it: two saves can fall into one tick of a clock.
 
 use super::watcher::{Hints, Watcher};
-use crate::build::{Digester, Entry, VerdictDigest, VerdictFiles, digest_entry};
+use crate::build::{Digester, Entry, VerdictDigest, VerdictFiles};
 use crate::verify::Standing;
 use crate::watch::state::event::Cause;
 use crate::workspace::{Workspace, package_folder};
 use anyhow::Result;
 use camino::{Utf8Path, Utf8PathBuf};
+use files::Reading;
 use notify::RecursiveMode;
 use std::collections::{BTreeMap, HashMap};
 use std::time::SystemTime;
@@ -18,9 +19,8 @@ pub struct Saves {
     pub watcher: Watcher,
     followed: BTreeMap<String, Followed>,
     /// Each entry as we last saw it. Most, such as io-util's, are shared by all problems.
-    seen: HashMap<Entry, Seen>,
-    /// The date and the size of `Cargo.lock`.
-    lock_file: Dates,
+    seen: HashMap<Entry, Reading>,
+    lock_file: Reading,
 }
 
 struct Followed {
@@ -30,14 +30,6 @@ struct Followed {
     /// How it stood when it was last judged, unless it has changed since.
     standing: Option<Standing>,
 }
-
-struct Seen {
-    dates: Dates,
-    digest: VerdictDigest,
-}
-
-/// The size and the date of each file of an entry, unless it is missing.
-type Dates = BTreeMap<Utf8PathBuf, Option<(u64, SystemTime)>>;
 
 /// An entry that is not as we last saw it.
 struct Touched {
@@ -66,7 +58,7 @@ impl Saves {
             watcher,
             followed: BTreeMap::new(),
             seen: HashMap::new(),
-            lock_file: Dates::new(),
+            lock_file: Reading::default(),
         })
     }
 
@@ -90,10 +82,7 @@ impl Saves {
         for entry in files.entries() {
             if !self.seen.contains_key(entry) {
                 self.watch_folder_of(workspace, entry);
-                self.seen.insert(
-                    entry.clone(),
-                    Seen { dates: dates_of(entry), digest: digest_entry(entry) },
-                );
+                self.seen.insert(entry.clone(), entry.read());
             }
         }
         let standing = self.followed.remove(problem).and_then(|old| old.standing);
@@ -111,8 +100,11 @@ impl Saves {
         let Some(Followed { files, .. }) = self.followed.get(problem) else {
             return VerdictDigest::default();
         };
-        let known = files.entries().map(|entry| (entry.clone(), self.seen[entry].digest));
-        Digester::knowing(workspace, known.collect()).digest(files)
+        let mut digester = Digester::new(workspace);
+        for entry in files.entries() {
+            digester.assume(entry, &self.seen[entry]);
+        }
+        digester.digest(files)
     }
 
     /// Later looks hold a problem to its standing too: to its dependencies, and to its file to submit.
@@ -134,8 +126,11 @@ impl Saves {
         doubted: Option<&str>,
     ) -> Findings {
         let touched = self.read_again(hints, doubted);
-        let lock_file = dates_of(&Entry::File(workspace.root.join("Cargo.lock")));
-        let has_new_lock = std::mem::replace(&mut self.lock_file, lock_file) != self.lock_file;
+        let lock_file = Entry::File(workspace.root.join("Cargo.lock"));
+        let has_new_lock = !self.lock_file.has_dates_of(&lock_file.paths());
+        if has_new_lock {
+            self.lock_file = lock_file.read();
+        }
         let digester = Digester::new(workspace);
 
         let mut findings = Findings::default();
@@ -173,21 +168,19 @@ impl Saves {
         let doubted = doubted.and_then(|name| self.followed.get(name));
         let mut touched = Vec::new();
         for (entry, seen) in &mut self.seen {
-            let dates = dates_of(entry);
-            let has_new_dates = dates != seen.dates;
             let is_in_doubt = hints.is_incomplete
-                || hints.paths.iter().any(|path| dates.contains_key(path))
+                || hints.paths.iter().any(|path| seen.get(path).is_some())
                 || doubted.is_some_and(|problem| problem.files.contains(entry));
-            if !has_new_dates && !is_in_doubt {
+            if !is_in_doubt && seen.has_dates_of(&entry.paths()) {
                 continue;
             }
-            let digest = digest_entry(entry);
-            let is_same_text = digest.contents == seen.digest.contents;
-            if has_new_dates || !is_same_text {
-                let saved_at = dates.values().flatten().map(|&(_, time)| time).max();
+            let now = entry.read();
+            let is_same_text = now.digest() == seen.digest();
+            let saved_at = now.last_modified();
+            if !is_same_text || saved_at != seen.last_modified() {
                 touched.push((entry.clone(), Touched { is_same_text, saved_at }));
             }
-            *seen = Seen { dates, digest };
+            *seen = now;
         }
         touched
     }
@@ -235,15 +228,6 @@ fn combine(causes: &[(Cause, Option<SystemTime>)]) -> Option<(Cause, Option<Syst
     let is_a_save =
         causes.iter().any(|(cause, _)| matches!(cause, Cause::Saved | Cause::SavedAgain));
     Some((if is_a_save { Cause::Saved } else { Cause::Elsewhere }, saved_at))
-}
-
-fn dates_of(entry: &Entry) -> Dates {
-    let mut dates = Dates::new();
-    for path in entry.paths() {
-        let date = path.metadata().and_then(|file| Ok((file.len(), file.modified()?)));
-        dates.insert(path, date.ok());
-    }
-    dates
 }
 
 /// Whether a file says how programs are built or judged, so that the workspace must be read again.

@@ -11,8 +11,8 @@ mod system;
 
 pub use system::{
     C_STACK_FLAGS, CLIPBOARDS, END_OF_INPUT_KEY, MAX_PROGRAMS_PER_COMMAND, PYTHON,
-    RUSTC_STACK_FLAGS, SHELL, TARGET_FOR_STACK_FLAGS, is_in_foreground, last_status_change,
-    make_executable, pin_executable,
+    RUSTC_STACK_FLAGS, SHELL, TARGET_FOR_STACK_FLAGS, is_in_foreground, make_executable,
+    pin_executable,
 };
 pub(crate) use system::{
     KILLS_ALL_DESCENDANTS, Process, adopt_orphans, free_bytes, kill_orphans, lasting_path_of_self,

@@ -12,13 +12,11 @@ pub use process::Process;
 
 use super::{Clipboard, ClipboardEncoding, Shell, WINDOWS_CLIPBOARD};
 use camino::Utf8Path;
-use std::fs::Metadata;
 use std::io;
-use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::time::Duration;
 
 /// The shell that the user has.
 pub const SHELL: Shell = Shell::Posix;
@@ -85,11 +83,6 @@ pub fn pin_executable(built: &Utf8Path, pinned: &Utf8Path) -> io::Result<()> {
 /// Lets a script be run by its name.
 pub fn make_executable(script: &Utf8Path) -> io::Result<()> {
     fs_err::set_permissions(script, PermissionsExt::from_mode(0o755))
-}
-
-/// When a file was last written or moved, since 1970. No tool can set this time back.
-pub fn last_status_change(file: &Metadata) -> Option<Duration> {
-    Some(Duration::new(file.ctime().try_into().ok()?, file.ctime_nsec().try_into().ok()?))
 }
 
 /// Keeps the terminal's Ctrl-C from reaching a process.

@@ -6,12 +6,10 @@ pub use process::Process;
 
 use super::{Clipboard, Shell, WINDOWS_CLIPBOARD};
 use camino::Utf8Path;
-use std::fs::Metadata;
 use std::os::windows::ffi::OsStrExt;
 use std::os::windows::process::CommandExt;
 use std::path::Path;
 use std::process::Command;
-use std::time::Duration;
 use std::{io, ptr};
 use windows_sys::Win32::Storage::FileSystem::GetDiskFreeSpaceExW;
 use windows_sys::Win32::System::Threading::CREATE_NEW_PROCESS_GROUP;
@@ -58,11 +56,6 @@ pub fn pin_executable(built: &Utf8Path, pinned: &Utf8Path) -> io::Result<()> {
 /// Lets a script be run by its name. Here its extension decides that.
 pub fn make_executable(_: &Utf8Path) -> io::Result<()> {
     Ok(())
-}
-
-/// When a file was last written or moved. Stable Rust does not give that time here.
-pub fn last_status_change(_: &Metadata) -> Option<Duration> {
-    None
 }
 
 /// Keeps the console's Ctrl-C from reaching a process.
