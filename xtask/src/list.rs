@@ -49,6 +49,7 @@ pub struct ListedProblem {
     pub url: String,
     pub contest: Option<String>,
     pub status: Status,
+    pub skip_reason: Option<String>,
     /// How it fared when it was last judged, even if it has changed since.
     pub last_score: Option<Score>,
 }
@@ -62,12 +63,15 @@ pub enum Status {
     Unjudged,
     /// Its solver is still the template.
     New,
+    /// Its manifest asks verify to leave it out.
+    Skipped,
 }
 
 /// The problems and contests that were typed, or all. They come contest by contest, and those that are in
 /// none come last.
 fn list(workspace: &Workspace, names: &[String], context: &Context) -> Result<Vec<ListedProblem>> {
     let problems = named_problems(workspace, names, context)?;
+    problems.iter().try_for_each(Problem::require_own_solver)?;
     // Nearly all the time goes into reading the problems' files, so each core takes a share.
     let share = problems.len().div_ceil(judge::available_cores().get()).max(MIN_SHARE);
     let mut listed = Vec::new();
@@ -98,6 +102,7 @@ fn look_at(workspace: &Workspace, problems: &[Problem]) -> Vec<ListedProblem> {
             url: problem.settings.url.clone(),
             contest: workspace.member(&problem.name).and_then(|it| ContestPlace::contest_of(it)),
             status: status_of(workspace, problem, standing.as_ref(), &mut digester),
+            skip_reason: problem.settings.skip.clone(),
             last_score: standing.map(|standing| standing.score),
         });
     }
@@ -110,6 +115,9 @@ fn status_of(
     standing: Option<&Standing>,
     digester: &mut Digester,
 ) -> Status {
+    if problem.settings.skip.is_some() {
+        return Status::Skipped;
+    }
     let current = standing.filter(|standing| {
         let digest = digester.digest(&VerdictFiles::of_problem(workspace, problem));
         standing.is_current(digest)
@@ -159,6 +167,7 @@ fn status_word(status: Status) -> &'static str {
         Status::Failing => "failing",
         Status::Unjudged => "unjudged",
         Status::New => "new",
+        Status::Skipped => "skipped",
     }
 }
 
@@ -171,6 +180,11 @@ fn outcome(problem: &ListedProblem) -> String {
     let word = style(status_word(problem.status));
     match (problem.status, &problem.last_score) {
         (Status::New, _) => word.cyan().to_string(),
+        (Status::Skipped, _) => format!(
+            "{}   {}",
+            word.yellow(),
+            escape_line(problem.skip_reason.as_deref().unwrap_or_default())
+        ),
         (_, None) => word.yellow().to_string(),
         (Status::Unjudged, Some(score)) => {
             format!("{}  changed since its {}", word.yellow(), score.verdict())
@@ -195,13 +209,17 @@ fn totals(problems: &[ListedProblem]) -> String {
 
 fn show_json(problems: &[ListedProblem]) -> Result<()> {
     for listed in problems {
-        print_result(json!({
+        let mut object = json!({
             "kind": "problem",
             "problem": listed.name,
             "title": listed.title,
             "url": listed.url,
             "status": status_word(listed.status),
-        }))?;
+        });
+        if let Some(reason) = &listed.skip_reason {
+            object["reason"] = reason.as_str().into();
+        }
+        print_result(object)?;
     }
     Ok(())
 }

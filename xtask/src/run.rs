@@ -41,9 +41,8 @@ pub fn main(workspace: &Workspace, mut args: Args, context: &Context) -> Result<
         && is_an_input(Utf8Path::new(typed))
     {
         args.file = Some(typed.into());
-        if workspace.problem_package(typed, &context.silent()).is_err() {
-            args.problem = None;
-        }
+        let package = workspace.problem_package(typed, &context.silent());
+        args.problem = package.ok().map(|package| package.name.to_string());
     }
     let problem = workspace.problem_or_here(args.problem.as_deref(), context)?;
     let input = match (args.case, args.file) {

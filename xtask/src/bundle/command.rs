@@ -71,7 +71,7 @@ fn hand_over(
         }
     };
     if !bundle.faults.is_empty() && !args.force {
-        report::print_refusal(&problem.name, &bundle);
+        report::print_refusal(problem.subject(), &bundle);
         return Ok(Exit::SolutionFailed);
     }
 
@@ -80,7 +80,7 @@ fn hand_over(
         None if args.copy => copy_or_keep(workspace, &bundle.source, &kept_copy)?,
         None => terminal::print_result(bundle.source.strip_suffix('\n').unwrap_or(&bundle.source))?,
     }
-    report::print_summary(&problem.name, &bundle);
+    report::print_summary(problem.subject(), &bundle);
     Ok(Exit::Success)
 }
 

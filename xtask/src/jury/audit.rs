@@ -7,7 +7,7 @@
 use super::answers::{has_written, seal_answer};
 use super::ask::{Jury, Reply};
 use super::failure::{Dependence, JuryFailure};
-use crate::workspace::{Problem, Program};
+use crate::workspace::{JURY_PATH, Problem, Program};
 use anyhow::Result;
 use bundler::FrozenProgram;
 use camino::Utf8PathBuf;
@@ -44,16 +44,15 @@ pub struct Revision {
     bytes: Vec<u8>,
 }
 
-/// Audits a jury that can answer, and whose answers `solution` is to be held to.
+/// Audits a jury that can answer.
 pub fn audit(
     jury: &Jury,
     problem: &Problem,
-    solution: &Program,
     suite: &Suite,
     sandbox: &mut Sandbox,
 ) -> Result<Audit> {
     let juror = jury.answerer();
-    if let Some(dependence) = find_dependence(problem, solution) {
+    if let Some(dependence) = find_dependence(problem, &problem.solver) {
         return Ok(Audit::NotBelieved(JuryFailure::NotIndependent(juror, dependence)));
     }
 
@@ -136,8 +135,13 @@ fn find_dependence(problem: &Problem, solution: &Program) -> Option<Dependence> 
     if answerer.has_same_tokens_as(&solution) {
         return Some(Dependence::Copy);
     }
-    // A module from outside the crate is a library, which both may use.
-    let is_shared =
-        |file: &Utf8PathBuf| file.starts_with(&problem.folder) && solution.files.contains(file);
+    // A module from outside the crate is a library, which both may use. And a solution may borrow the jury's
+    // rules, as a known-wrong one often does: that changes no answer.
+    let jurys_folder = problem.folder.join(JURY_PATH).with_file_name("");
+    let is_shared = |file: &Utf8PathBuf| {
+        solution.files.contains(file)
+            && file.starts_with(&problem.folder)
+            && !file.starts_with(&jurys_folder)
+    };
     answerer.files.iter().any(is_shared).then_some(Dependence::SharedCode)
 }

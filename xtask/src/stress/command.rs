@@ -32,7 +32,11 @@ pub struct Args {
 }
 
 pub fn main(workspace: &Workspace, args: Args, context: &Context) -> Result<Exit> {
-    let problem = workspace.problem_or_here(args.problem.as_deref(), context)?;
+    let mut problem = workspace.problem_or_here(args.problem.as_deref(), context)?;
+    if let Some(name) = &args.solution {
+        let solution = problem.wrong_solution(name)?.clone();
+        problem.set_solution(workspace, &solution);
+    }
     let options = StressOptions {
         seed: args.seed.unwrap_or_else(new_seed),
         sizes: if args.largest { Sizes::Largest } else { Sizes::Growing },

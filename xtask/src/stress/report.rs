@@ -49,7 +49,7 @@ pub enum Part {
 
 impl StressReport<'_> {
     pub fn show(&self, event: StressEvent) -> Result<()> {
-        for part in self.describe(event)? {
+        for part in self.describe(event) {
             match part {
                 Part::Result(text) => print_result(text)?,
                 Part::Remark(text) => print_laid_out_remark(&text),
@@ -58,8 +58,8 @@ impl StressReport<'_> {
         Ok(())
     }
 
-    pub fn describe(&self, event: StressEvent) -> Result<Vec<Part>> {
-        let solution = self.options.solution(self.problem)?.name();
+    pub fn describe(&self, event: StressEvent) -> Vec<Part> {
+        let solution = self.problem.solver.name();
         let result = match event {
             StressEvent::NotBuilt(failure) => {
                 let headline = format!("{}  {solution}", badge(failure.verdict));
@@ -67,7 +67,7 @@ impl StressReport<'_> {
             }
             StressEvent::Audited(agreement) => {
                 let remarks = describe_agreement(agreement, &self.problem.name);
-                return Ok(remarks.into_iter().map(Part::Remark).collect());
+                return remarks.into_iter().map(Part::Remark).collect();
             }
             StressEvent::NotBelieved(failure) => {
                 let headline =
@@ -76,14 +76,14 @@ impl StressReport<'_> {
                 with_fields(headline, &notes.fields())
             }
             StressEvent::Passed { oracle, passes, time } => {
-                return Ok(self.describe_passes(oracle, passes, time));
+                return self.describe_passes(oracle, passes, time);
             }
             StressEvent::Found { failure, run } => {
                 let headline = format!("{}  {solution} on input {run}", badge(failure.verdict()));
                 with_fields(headline, &[field("repeat", &self.repeat_command(run))])
             }
             StressEvent::Shrinking { failure, saved } => {
-                return Ok(self.announce_shrinking(failure, saved));
+                return self.announce_shrinking(failure, saved);
             }
             StressEvent::Examined { failure, found_bytes } => {
                 with_fields("", &self.failure_fields(failure, found_bytes))
@@ -97,12 +97,16 @@ impl StressReport<'_> {
                 format!("\n{picture}{}", escape(last_words)).into()
             }
         };
-        Ok(vec![Part::Result(result)])
+        vec![Part::Result(result)]
     }
 
     /// The command that makes the same inputs again, up to number `run`.
     fn repeat_command(&self, run: usize) -> String {
-        let mut command = format!("cargo xtask stress {}", self.problem.name);
+        let subject = match self.options.wrong_solution {
+            Some(_) => &self.problem.name,
+            None => self.problem.subject(),
+        };
+        let mut command = format!("cargo xtask stress {}", shell_quote(subject));
         if self.options.sizes == Sizes::Largest {
             command += " --largest";
         }

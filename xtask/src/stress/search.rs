@@ -11,7 +11,7 @@ use super::trial::{Pass, Trial, Trials};
 use crate::build::{self, BuildFailure};
 use crate::context::Context;
 use crate::jury::{Agreement, Audit, Drawing, Explanation, Jury, JuryFailure, Sizes, audit};
-use crate::workspace::{BuildProfile, Problem, Program, Workspace};
+use crate::workspace::{BuildProfile, Problem, Workspace};
 use anyhow::Result;
 use camino::Utf8Path;
 use judge::{CheckedSolver, EvidenceFolder, Verdict};
@@ -28,7 +28,7 @@ pub struct StressOptions {
     pub seed: u64,
     pub sizes: Sizes,
     pub runs: Option<NonZeroUsize>,
-    /// The name of a known-wrong solution to try in place of the solver. Nothing is saved then.
+    /// The name by which the user has asked for a known-wrong solution, if they have.
     pub wrong_solution: Option<String>,
 }
 
@@ -75,7 +75,6 @@ pub enum StressResult {
 struct Session<'a> {
     workspace: &'a Workspace,
     problem: &'a Problem,
-    solution: &'a Program,
     options: &'a StressOptions,
     context: &'a Context<'a>,
     trials: Trials<'a>,
@@ -89,7 +88,7 @@ pub fn stress(
     context: &Context,
     on_event: &dyn Fn(StressEvent) -> Result<()>,
 ) -> Result<StressResult> {
-    let solution = options.solution(problem)?;
+    let solution = &problem.solver;
     if problem.generator.is_none() {
         problem.require_jury()?;
     }
@@ -131,10 +130,10 @@ pub fn stress(
     } else if jury.rules.interactor.is_some() || !jury.can_answer(&mut sandbox)? {
         lack_of_answers = Some(Unchecked::OnlyAGenerator);
     } else {
-        match audit(&jury, problem, solution, &suite, &mut sandbox)? {
+        match audit(&jury, problem, &suite, &mut sandbox)? {
             Audit::Believed(mut agreement) => {
                 // The audit has not held the jury apart from the solver, if another solution is tried.
-                if options.wrong_solution.is_some() {
+                if problem.other_solution.is_some() {
                     agreement.revisions.clear();
                 }
                 agreement.write_revisions()?;
@@ -171,22 +170,12 @@ pub fn stress(
         sizes,
         seed,
     };
-    Session { workspace, problem, solution, options, context, trials, on_event }.run()
+    Session { workspace, problem, options, context, trials, on_event }.run()
 }
 
 /// A seed that is short enough to type.
 pub fn new_seed() -> u64 {
     fastrand::u64(..1_000_000)
-}
-
-impl StressOptions {
-    /// The program that is to be stressed.
-    pub fn solution<'a>(&self, problem: &'a Problem) -> Result<&'a Program> {
-        match &self.wrong_solution {
-            Some(name) => problem.wrong_solution(name),
-            None => Ok(&problem.solver),
-        }
-    }
 }
 
 impl Session<'_> {
@@ -280,9 +269,9 @@ impl Session<'_> {
         Ok(())
     }
 
-    /// Saves a failure as a case, unless it is that of a known-wrong solution.
+    /// Saves a failure as a case, unless it is that of another solution than the solver.
     fn save(&self, failure: &Failure) -> Result<Option<failure::SavedCase>> {
-        if self.options.wrong_solution.is_some() {
+        if self.problem.other_solution.is_some() {
             return Ok(None);
         }
         let folder = match (self.trials.oracle, self.options.sizes) {
@@ -309,9 +298,9 @@ impl Session<'_> {
             **judgement = again;
         }
 
-        judge::find_exit_call(judgement, self.solution.source());
+        judge::find_exit_call(judgement, self.trials.solution.source());
         // The failure stands though this cannot be built.
-        let program = self.solution.in_profile(BuildProfile::Quick);
+        let program = self.problem.solver.in_profile(BuildProfile::Quick);
         if let Ok(build) = build::build(self.workspace, [&program], &self.context.silent())
             && let Ok(executable) = build.executable(&program)
         {

@@ -15,6 +15,9 @@ use serde_json::{Map, Value, json};
 pub fn verify_event(event: VerifyEvent) -> Result<()> {
     match event {
         VerifyEvent::Planned(_) | VerifyEvent::Finished(_) => Ok(()),
+        VerifyEvent::Skipped { problem, reason } => {
+            print_result(json!({ "kind": "skipped", "problem": problem, "reason": reason }))
+        }
         VerifyEvent::Done(task, result) | VerifyEvent::Unsolved(task, result) => {
             print_result(result_object(task, result))
         }
@@ -24,7 +27,11 @@ pub fn verify_event(event: VerifyEvent) -> Result<()> {
 fn result_object(task: &Task, result: &TaskResult) -> Value {
     let problem = task.problem_name();
     let Task::WrongSolution { solution, .. } = task else {
-        return case_object(problem, task.case_name(), result);
+        let mut object = case_object(problem, task.case_name(), result);
+        if task.subject() != problem {
+            object["solution"] = task.subject().into();
+        }
+        return object;
     };
     let rejected_by = match result {
         TaskResult::Rejected { case, verdict } => {

@@ -74,6 +74,10 @@ impl ProblemWithCases {
     /// Names whatever looks as if it should be used, and is not.
     pub fn tell_of_unused_files(&self, context: &Context) {
         let name = &self.problem.name;
+        if let Some(reason) = &self.problem.settings.skip {
+            let warning = format!("a verify of all problems skips it: {reason}");
+            context.notify(Notice::Package { problem: Some(name.clone()), warning });
+        }
         for file in &self.problem.ignored_wrong_files {
             context.notify(Notice::WrongFileNotRun { problem: name.clone(), file: file.clone() });
         }
@@ -99,6 +103,25 @@ pub fn problems_to_verify(
     let root = &workspace.root;
     ensure!(!problems.is_empty(), "{root} has no problems; add one with `cargo xtask new NAME`");
     Ok(problems)
+}
+
+/// Takes out the problems that ask to be skipped, unless they were named themselves and not by a contest.
+pub fn take_skipped(
+    workspace: &Workspace,
+    problems: &mut Vec<Problem>,
+    options: &VerifyOptions,
+    context: &Context,
+) -> Vec<Problem> {
+    let is_named = |problem: &Problem| {
+        let mut named = options
+            .problems
+            .iter()
+            .flat_map(|typed| workspace.problem_package(typed, &context.silent()));
+        named.any(|package| package.name == problem.name)
+    };
+    problems
+        .extract_if(.., |problem| problem.settings.skip.is_some() && !is_named(problem))
+        .collect()
 }
 
 /// Finds the cases on which the problems are to be judged.
@@ -134,7 +157,7 @@ pub fn named_problems(
     for name in names {
         for problem in workspace.problem_or_contest(name, context)? {
             // A problem may be named twice, as by itself and by its contest.
-            problems.retain(|earlier| earlier.name != problem.name);
+            problems.retain(|earlier| earlier.subject() != problem.subject());
             problems.push(problem);
         }
     }
@@ -177,8 +200,7 @@ pub fn all_tasks<'a>(
         tasks.extend(fixtures_without_a_crate(workspace)?);
     }
     if let Some(text) = &options.case {
-        CaseFilter::new(text)
-            .retain(&mut tasks, |task| Some((task.problem_name(), task.case()?)))?;
+        CaseFilter::new(text).retain(&mut tasks, |task| Some((task.subject(), task.case()?)))?;
     }
     if let Some(shard) = options.shard {
         tasks = tasks.drain(shard.part_of(tasks.len())).collect();

@@ -29,7 +29,7 @@ impl<'a> Recorder<'a> {
     pub fn new(workspace: &'a Workspace, problems: &[Problem]) -> Self {
         let mut digester = Digester::new(workspace);
         let mut drafts = HashMap::new();
-        for problem in problems {
+        for problem in problems.iter().filter(|problem| problem.other_solution.is_none()) {
             let files = VerdictFiles::of_problem(workspace, problem);
             let digest = digester.digest_of_files(&files);
             if !is_saved_since_cargo_read_it(workspace, problem) {
@@ -42,7 +42,7 @@ impl<'a> Recorder<'a> {
     }
 
     pub fn add(&mut self, task: &Task, result: &TaskResult) {
-        if let Some(draft) = self.drafts.get_mut(task.problem_name())
+        if let Some(draft) = self.drafts.get_mut(task.subject())
             && is_about_the_solver(task)
         {
             draft.score.add(task.case_name(), result);

@@ -57,11 +57,16 @@ impl<'a> VerifyReport<'a> {
                 print_result(self.describe_result(task, result))
             }
             VerifyEvent::Unsolved(task, result) => {
-                let problem = task.problem_name();
+                let problem = task.subject();
                 if !self.shown_unsolved.insert(problem.to_owned()) {
                     return Ok(());
                 }
                 print_result(self.describe_unsolved(problem, result))
+            }
+            VerifyEvent::Skipped { problem, reason } => {
+                let reason = escape_line(reason);
+                let badge = style("-- ").yellow();
+                print_result(format!("{badge}  {problem:0$}  skipped: {reason}", self.name_width))
             }
             VerifyEvent::Finished(summary) => {
                 // A group of which only some cases have run cannot be said to have passed.
@@ -84,7 +89,7 @@ impl<'a> VerifyReport<'a> {
             (_, Some(Reason::Unsupported(features))) => format!("{features:?}"),
             _ => return false,
         };
-        !self.shown_faults.insert((task.problem_name().into(), fault))
+        !self.shown_faults.insert((task.subject().into(), fault))
     }
 
     fn describe_result(&mut self, task: &Task, result: &TaskResult) -> Paragraph {
@@ -100,7 +105,7 @@ impl<'a> VerifyReport<'a> {
             }
             // The one line stands for all the problem's cases.
             TaskResult::NotBuilt(_) if task.case().is_some() => {
-                format!("{badge}  {}", task.problem_name())
+                format!("{badge}  {}", task.subject())
             }
             _ => match result.judgement().and_then(Judgement::usage) {
                 Some(usage) => {
@@ -114,9 +119,9 @@ impl<'a> VerifyReport<'a> {
                 None => format!("{badge}  {name}"),
             },
         };
-        let mut notes = Notes::of_result(task.problem_name(), result);
+        let mut notes = Notes::of_result(task.subject(), result);
         if result.verdict().is_failure() {
-            let problem = task.problem_name().to_owned();
+            let problem = task.subject().to_owned();
             if self.last_failed_problem.replace(problem.clone()) == Some(problem) {
                 notes = notes.without(&[Topic::Warning]);
             }
@@ -149,7 +154,7 @@ impl<'a> VerifyReport<'a> {
         if !result.judgement()?.is_failure() || matches!(case.expected, Expected::Malformed(_)) {
             return None;
         }
-        let mut command = format!("cargo xtask verify {}", task.problem_name());
+        let mut command = format!("cargo xtask verify {}", shell_quote(task.subject()));
         if let Some(folder) = &self.options.fixtures {
             command += &format!(" --fixtures {}", shell_quote(folder.as_str()));
         }
@@ -167,11 +172,18 @@ impl<'a> VerifyReport<'a> {
         if let Some(limit) = self.options.time_limit_ms {
             counts += &format!(", with a time limit of {limit} ms in place of the judge's");
         }
+        if summary.verdicts.is_empty() && summary.skipped > 0 && summary.answers_are_right() {
+            return format!("\nNothing was judged: {counts}");
+        }
         if summary.passes(self.options.snapshots) {
             return format!("\n{} {counts}", style("Passed:").green().bold());
         }
         if !summary.answers_are_right() {
-            return format!("\n{} {counts}", style("Failed:").red().bold());
+            let mut text = format!("\n{} {counts}", style("Failed:").red().bold());
+            if !summary.has_failure() {
+                text += "\nTo leave a problem out, put skip = \"reason\" into its [package.metadata.problem].";
+            }
+            return text;
         }
 
         // Only snapshots stand in the way.
@@ -228,6 +240,7 @@ fn counts(summary: &Summary) -> Vec<String> {
     }
     for (count, noun, state) in [
         (summary.unsolved.len(), "problem", "unsolved"),
+        (summary.skipped, "problem", "skipped"),
         (summary.wrong_solutions_rejected, "wrong solution", "rejected"),
         (summary.wrong_solutions_not_rejected, "wrong solution", "not rejected"),
         (summary.files_not_judged, "file", "not judged"),
@@ -245,7 +258,7 @@ fn counts(summary: &Summary) -> Vec<String> {
 /// The problem, and then the case or the wrong solution's file.
 fn task_name(task: &Task) -> String {
     escape_line(match task {
-        Task::Case(problem, case) => format!("{} {}", problem.name, case.name),
+        Task::Case(problem, case) => format!("{} {}", problem.subject(), case.name),
         Task::WrongSolution { problem, solution, .. } => {
             let source = solution.program.source();
             let file = source.strip_prefix(&problem.folder).unwrap_or(source);

@@ -10,7 +10,7 @@ use super::runner::{Detail, RunnerOptions, build_for, run_tasks};
 use super::summary::Summary;
 use super::task::{Task, TaskResult};
 use crate::context::Context;
-use crate::workspace::{ProblemDefect, Workspace};
+use crate::workspace::{Problem, ProblemDefect, Workspace};
 use anyhow::Result;
 use judge::Verdict;
 use std::collections::HashSet;
@@ -22,6 +22,10 @@ pub enum VerifyEvent<'a> {
     Done(&'a Task<'a>, &'a TaskResult),
     /// This comes in place of `Done` if the task has failed only because its solver is still the template.
     Unsolved(&'a Task<'a>, &'a TaskResult),
+    Skipped {
+        problem: &'a str,
+        reason: &'a str,
+    },
     Finished(&'a Summary),
 }
 
@@ -34,7 +38,8 @@ pub fn verify(
     context: &Context,
     mut on_event: impl FnMut(VerifyEvent) -> Result<()>,
 ) -> Result<Summary> {
-    let problems = plan::problems_to_verify(workspace, options, context)?;
+    let mut problems = plan::problems_to_verify(workspace, options, context)?;
+    let skipped = plan::take_skipped(workspace, &mut problems, options, context);
     // The recorder looks at the files before anything else does, so that it misses no change.
     let mut recorder = Recorder::new(workspace, if options.is_whole() { &problems } else { &[] });
     let mut chosen = plan::add_cases(workspace, problems, options, context)?;
@@ -61,7 +66,7 @@ pub fn verify(
     let mut templates = HashSet::new();
     for ProblemWithCases { problem, is_template, .. } in &chosen.problems {
         if options.case.is_none() && *is_template {
-            templates.insert(problem.name.as_str());
+            templates.insert(problem.subject());
         }
     }
 
@@ -76,9 +81,8 @@ pub fn verify(
             write_error = result.take_write_error();
         }
         recorder.add(task, &result);
-        if templates.contains(task.problem_name()) && is_to_be_expected_of_a_template(task, &result)
-        {
-            summary.unsolved.insert(task.problem_name().to_owned());
+        if templates.contains(task.subject()) && is_to_be_expected_of_a_template(task, &result) {
+            summary.unsolved.insert(task.subject().to_owned());
             on_event(VerifyEvent::Unsolved(task, &result))?;
         } else {
             summary.add(task, &result);
@@ -87,6 +91,13 @@ pub fn verify(
         Ok(ControlFlow::Continue(()))
     })?;
     recorder.save(&build);
+    summary.skipped = skipped.len();
+    for Problem { name, settings, .. } in &skipped {
+        on_event(VerifyEvent::Skipped {
+            problem: name,
+            reason: settings.skip.as_deref().unwrap_or_default(),
+        })?;
+    }
     on_event(VerifyEvent::Finished(&summary))?;
 
     match write_error {

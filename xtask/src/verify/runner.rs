@@ -221,7 +221,7 @@ impl TaskRunner<'_> {
             judge::find_exit_call(&mut judgement, problem.solver.source());
         }
         self.evidence.keep(
-            &format!("{}/{}", problem.name, case.name),
+            &format!("{}/{}", problem.subject(), case.name),
             &mut judgement,
             case,
             sandbox,
@@ -247,6 +247,9 @@ impl TaskRunner<'_> {
         judgement: &Judgement,
     ) -> Result<Option<SnapshotCheck>> {
         let Some(policy) = self.options.snapshots else { return Ok(None) };
+        if problem.other_solution.is_some() {
+            return Ok(None);
+        }
         let path = problem.fixtures.join(format!("{}.snap", case.name));
         snapshot::mark_as_used(&path)?;
         let Some(contents) = snapshot::contents_for(case, rules, judgement)? else {
@@ -292,7 +295,7 @@ impl TaskRunner<'_> {
     /// then reported without a diagnosis.
     fn checked_build(&self, problem: &Problem, program: &Program) -> Option<Arc<Build>> {
         let mut builds = self.checked_builds.lock().ok()?;
-        if let Some(build) = builds.get(&problem.name) {
+        if let Some(build) = builds.get(problem.subject()) {
             return build.clone();
         }
         let build = match build::build(self.workspace, [program], &self.context.silent()) {
@@ -305,7 +308,7 @@ impl TaskRunner<'_> {
         // Each build keeps a process alive. Problems come one after another, so a build that no
         // worker holds now will not be needed again.
         builds.retain(|_, build| build.as_ref().is_some_and(|build| Arc::strong_count(build) > 1));
-        builds.insert(problem.name.clone(), build.clone());
+        builds.insert(problem.subject().to_owned(), build.clone());
         build
     }
 }

@@ -11,6 +11,8 @@ pub struct Summary {
     pub verdicts: BTreeMap<Verdict, usize>,
     /// The problems that have failed because they are still the template. Those failures are not counted.
     pub unsolved: BTreeSet<String>,
+    /// How many problems were left out at their own request.
+    pub skipped: usize,
     pub wrong_solutions_rejected: usize,
     /// This also counts those that did not build.
     pub wrong_solutions_not_rejected: usize,
@@ -41,7 +43,7 @@ impl Summary {
         if let Task::Case(problem, case) = task
             && let Some(name) = problem.settings.group_of(case)
         {
-            self.add_to_group(&problem.name, name, result.verdict());
+            self.add_to_group(problem.subject(), name, result.verdict());
         }
         match result.snapshot().map(|check| &check.status) {
             Some(SnapshotStatus::Missing) => self.snapshots_missing += 1,
@@ -64,8 +66,13 @@ impl Summary {
 
     /// Whether every task passed, whatever the snapshots say.
     pub fn answers_are_right(&self) -> bool {
-        let has_failure = self.verdicts.keys().any(|verdict| verdict.is_failure());
-        !has_failure && self.unsolved.is_empty() && self.wrong_solutions_not_rejected == 0
+        !self.has_failure() && self.unsolved.is_empty()
+    }
+
+    /// Whether anything has failed beside the unsolved problems.
+    pub fn has_failure(&self) -> bool {
+        self.verdicts.keys().any(|verdict| verdict.is_failure())
+            || self.wrong_solutions_not_rejected > 0
     }
 
     /// Whether verify should exit with code 0.

@@ -70,6 +70,14 @@ impl Task<'_> {
         programs
     }
 
+    /// See [`Problem::subject`].
+    pub fn subject(&self) -> &str {
+        match self {
+            Self::Case(problem, _) => problem.subject(),
+            _ => self.problem_name(),
+        }
+    }
+
     pub fn problem_name(&self) -> &str {
         match self {
             Self::Case(problem, _) | Self::WrongSolution { problem, .. } => &problem.name,

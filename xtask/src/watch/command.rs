@@ -4,7 +4,7 @@ use super::edge::run::watch;
 use super::state::event::Ending;
 use crate::context::Context;
 use crate::ui::outcome::{Exit, OutputFormat};
-use crate::workspace::{Config, Workspace};
+use crate::workspace::{Config, Problem, Workspace};
 use anyhow::Result;
 
 /// Play a round: take tasks from the browser, judge each save, and copy what passes with one key
@@ -31,6 +31,7 @@ pub fn main(workspace: &Workspace, args: Args, context: &Context) -> Result<Exit
     for name in &args.problems {
         named.extend(workspace.problem_or_contest(name, context)?);
     }
+    named.iter().try_for_each(Problem::require_own_solver)?;
     Ok(match watch(workspace, &named, args.port, args.format, context)? {
         Ending::Quit => Exit::Success,
         Ending::Interrupted => Exit::Interrupted,

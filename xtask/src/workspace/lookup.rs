@@ -1,26 +1,20 @@
-//! From what the user typed to a problem: its name, a path in it, its label, or its contest.
+//! From what the user typed to a problem: its name, a path in it, its URL, its label, or its contest.
 //!
-//! A path names a problem, and it is always that problem's solver that is judged. So the path of
-//! another solution must be refused, or the user would take the solver's verdict for that one's.
+//! A path may also name another solution. One that cargo cannot build must be refused, or the user would take
+//! the solver's verdict for that one's.
 
-use super::contest::ContestPlace;
+use super::contest::{ContestPlace, TaskUrl};
 use super::members::{Workspace, package_folder};
 use super::problem::Problem;
 use super::program::Program;
 use super::recent::Recent;
+use crate::build::VerdictFiles;
 use crate::context::{Context, Notice};
 use crate::ui::text;
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use camino::{Utf8Path, Utf8PathBuf};
-use cargo_metadata::Package;
-use packages::{Language, RefereeSetting};
+use cargo_metadata::{Package, Target};
 use std::sync::Arc;
-
-/// The extensions of the languages that contestants use and that we do not build.
-const OTHER_LANGUAGES: &[&str] = &[
-    "cr", "cs", "d", "dart", "fs", "go", "hs", "java", "jl", "js", "kt", "lisp", "lua", "ml",
-    "nim", "pas", "php", "pl", "rb", "scala", "swift", "ts", "zig",
-];
 
 impl Workspace {
     pub fn problems(&self) -> Result<Vec<Problem>> {
@@ -39,7 +33,7 @@ impl Workspace {
 
     /// The problem that `typed` names.
     pub fn problem(&self, typed: &str, context: &Context) -> Result<Problem> {
-        Problem::load(self.problem_package(typed, context)?, self)
+        self.load_as_typed(self.problem_package(typed, context)?, typed)
     }
 
     /// As [`Workspace::problem`]. With nothing typed, it is the one whose folder we are in.
@@ -56,7 +50,7 @@ impl Workspace {
     /// The problem that `typed` names, or else all the problems of the contest that it names.
     pub fn problem_or_contest(&self, typed: &str, context: &Context) -> Result<Vec<Problem>> {
         if let Some(package) = self.find_problem_package(typed, context)? {
-            return Ok(vec![Problem::load(package, self)?]);
+            return Ok(vec![self.load_as_typed(package, typed)?]);
         }
         let mut contest = Vec::new();
         for package in self.problem_packages() {
@@ -96,9 +90,11 @@ impl Workspace {
         if let Some(package) = named(typed) {
             return Ok(Some(package));
         }
+        if typed.starts_with("http://") || typed.starts_with("https://") {
+            return self.problem_at_url(typed);
+        }
         let path = Utf8Path::new(typed);
-        if let Some((package, path)) = self.owner_of_typed_path(path) {
-            self.refuse_another_solution(package, &path)?;
+        if let Some((package, _)) = self.owner_of_typed_path(path) {
             return Ok(Some(package));
         }
         // A path that was meant from some other folder, such as `crates/join-k`, still ends with the
@@ -118,23 +114,61 @@ impl Workspace {
         if let Ok(absolute) = camino::absolute_utf8(typed) {
             spellings.push(files::normalize(&absolute));
         }
+        // Our own reports spell a path from the root, wherever they are run.
+        if !typed.exists() && self.root.join(typed).is_file() {
+            spellings.insert(0, self.root.join(typed));
+        }
         spellings.into_iter().find_map(|path| Some((self.owner(&path)?, path)))
     }
 
-    fn refuse_another_solution(&self, package: &Arc<Package>, path: &Utf8Path) -> Result<()> {
-        if !path.is_dir() && !is_source_file(path) {
-            return Ok(());
+    /// A problem, with the solution that `typed` is a path of in place of its solver.
+    fn load_as_typed(&self, package: &Arc<Package>, typed: &str) -> Result<Problem> {
+        let mut problem = Problem::load(package, self)?;
+        let Some((_, path)) = self.owner_of_typed_path(Utf8Path::new(typed)) else {
+            return Ok(problem);
+        };
+        if package.name == typed || !path.starts_with(&problem.folder) {
+            return Ok(problem);
         }
-        let problem = Problem::load(package, self)?;
-        if is_another_solution(&problem, package, path) {
-            bail!(
-                "{} is not the solver of {}; only {} is judged, run and bundled",
-                self.display_path(path),
-                problem.name,
-                self.display_path(problem.solver.source()),
-            );
+        // The programs that serve the solver are no rivals of it.
+        let mut own_programs = vec![&problem.solver];
+        own_programs.extend(
+            problem.jury.iter().chain(&problem.generator).chain(problem.referee_sources.values()),
+        );
+        if own_programs.iter().any(|program| path.starts_with(program.source())) {
+            return Ok(problem);
         }
-        Ok(())
+
+        let programs =
+            package.targets.iter().filter(|target| target.is_bin() || target.is_example());
+        let holders = programs.filter(|target| path.starts_with(home_of(target, &problem.folder)));
+        let holder = holders.max_by_key(|target| home_of(target, &problem.folder).as_str().len());
+        match holder {
+            Some(target)
+                if own_programs.iter().all(|program| program.source() != target.src_path) =>
+            {
+                problem.set_solution(self, &Program::cargo(package, target));
+            }
+            _ => ensure!(
+                !is_stray_solution(self, &problem, &path),
+                "{} is no program that cargo builds; put it into src/bin/, as Rust",
+                self.display_path(&path)
+            ),
+        }
+        Ok(problem)
+    }
+
+    /// A problem has several URLs on some judges, and on others a contest has one page for all.
+    fn problem_at_url(&self, url: &str) -> Result<Option<&Arc<Package>>> {
+        let task = TaskUrl::parse(url);
+        let is_at_url = |package: &&Arc<Package>| {
+            let stored = package.metadata["problem"]["url"].as_str().unwrap_or_default();
+            stored.trim_end_matches('/') == url.trim_end_matches('/')
+                || (task.is_some() && TaskUrl::parse(stored) == task)
+        };
+        let packages: Vec<&Arc<Package>> = self.problem_packages().filter(is_at_url).collect();
+        ensure!(packages.len() < 2, ambiguity(url, &packages));
+        Ok(packages.first().copied())
     }
 
     /// Of the problems that have this label, the one that arrived last.
@@ -153,8 +187,7 @@ impl Workspace {
                 return Ok(Some(package));
             }
         }
-        let names: Vec<&str> = packages.iter().rev().map(|it| it.name.as_str()).collect();
-        bail!("`{label}` may be any of {}; give its whole name", text::list(&names))
+        bail!(ambiguity(label, &packages))
     }
 
     fn no_such_problem(&self, typed: &str) -> anyhow::Error {
@@ -164,55 +197,27 @@ impl Workspace {
     }
 }
 
-/// Whether a source file or a folder in a problem is a program that competes with its solver.
-fn is_another_solution(problem: &Problem, package: &Package, path: &Utf8Path) -> bool {
-    // The programs that serve the solver are no rivals of it.
-    let mut own_programs = vec![&problem.solver];
-    own_programs.extend(&problem.jury);
-    own_programs.extend(&problem.generator);
-    own_programs.extend(problem.referee_sources.values());
-    let own_sources: Vec<&Utf8Path> = own_programs.into_iter().map(Program::source).collect();
-    if own_sources.iter().any(|source| path.starts_with(source)) {
-        return false;
-    }
-    if is_in_a_referees_command(problem, path) {
-        return false;
-    }
+fn ambiguity(typed: &str, packages: &[&Arc<Package>]) -> String {
+    let names: Vec<&str> = packages.iter().rev().map(|package| package.name.as_str()).collect();
+    format!("`{typed}` may be any of {}; give its whole name", text::list(&names))
+}
 
-    for target in package.targets.iter().filter(|target| target.is_bin() || target.is_example()) {
-        // `src/bin/dfs/main.rs` has that folder to itself, and `src/bin/dfs.rs` has only its file.
-        let home = match (target.src_path.file_name(), target.src_path.parent()) {
-            (Some("main.rs"), Some(folder)) => folder,
-            _ => &target.src_path,
-        };
-        let is_own = own_sources.iter().any(|source| source.starts_with(home));
-        if !is_own && path.starts_with(home) {
-            return true;
-        }
-    }
-
-    // What is left is a folder, a module, or a solution that the manifest does not declare.
-    if Language::of(path) != Some(Language::Rust) {
-        return is_source_file(path);
-    }
-    match fs_err::read_to_string(path) {
-        Ok(text) => bundler::defines_main(&text),
-        Err(_) => true,
+/// `src/bin/dfs/main.rs` has that folder to itself, and `src/bin/dfs.rs` has only its file.
+fn home_of<'a>(target: &'a Target, crate_folder: &Utf8Path) -> &'a Utf8Path {
+    match (target.src_path.file_name(), target.src_path.parent()) {
+        (Some("main.rs"), Some(folder)) if folder != crate_folder => folder,
+        _ => &target.src_path,
     }
 }
 
-fn is_source_file(path: &Utf8Path) -> bool {
-    let extension = path.extension().unwrap_or_default();
-    !path.is_dir() && (Language::of(path).is_some() || OTHER_LANGUAGES.contains(&extension))
-}
-
-/// Whether a referee is run as, say, `java Checker.java`, and `path` is that file.
-fn is_in_a_referees_command(problem: &Problem, path: &Utf8Path) -> bool {
-    for referee in problem.settings.referees() {
-        let RefereeSetting::Command { command, .. } = referee else { continue };
-        if command.iter().any(|word| files::normalize(&problem.folder.join(word)) == path) {
-            return true;
-        }
+/// Whether a path in a crate may be a solution, in any language, that is neither built nor part of a verdict.
+fn is_stray_solution(workspace: &Workspace, problem: &Problem, path: &Utf8Path) -> bool {
+    match path.extension() {
+        None | Some("md" | "txt" | "in") => false,
+        Some("rs") => match fs_err::read_to_string(path) {
+            Ok(text) => bundler::defines_main(&text),
+            Err(_) => true,
+        },
+        Some(_) => !VerdictFiles::of_problem(workspace, problem).takes(path),
     }
-    false
 }

@@ -30,7 +30,10 @@ pub struct Problem {
     pub settings: Settings,
     /// The online judge that it is for. The solver and the wrong solutions get that judge's flags.
     pub judge: Arc<JudgeProfile>,
+    /// What is judged: its own solver, unless the user has named another solution.
     pub solver: Program,
+    /// The path of that other solution, from the root. Its verdicts are not the problem's.
+    pub other_solution: Option<String>,
     /// The same with overflow checks, and quick enough for the largest inputs. It is `None` if `solver`
     /// has such checks itself.
     pub checked_solver: Option<Program>,
@@ -126,6 +129,7 @@ impl Problem {
             fixtures: workspace.fixtures_folder().join(&name),
             checked_solver: Some(solver.in_profile(BuildProfile::Jury)),
             solver,
+            other_solution: None,
             states_comparison: package.metadata["problem"].get("compare").is_some(),
             jury,
             generator: settings.generator.as_ref().map(|setting| helper(&setting.source)),
@@ -185,6 +189,30 @@ impl Problem {
         for wrong in &mut self.wrong_solutions {
             wrong.program = wrong.program.for_judge(&self.judge);
         }
+    }
+
+    /// Has another of the crate's programs judged in place of its solver.
+    pub fn set_solution(&mut self, workspace: &Workspace, solution: &Program) {
+        self.solver = solution.for_judge(&self.judge);
+        self.checked_solver = Some(self.solver.in_profile(BuildProfile::Jury));
+        self.other_solution = Some(workspace.display_path(solution.source()));
+        self.wrong_solutions.clear();
+    }
+
+    /// How a command line names what is judged: by the problem's name, or by another solution's path.
+    pub fn subject(&self) -> &str {
+        self.other_solution.as_deref().unwrap_or(&self.name)
+    }
+
+    /// For a command that knows only a problem's own solver, whose verdict must not pass for another's.
+    pub fn require_own_solver(&self) -> Result<()> {
+        if let Some(path) = &self.other_solution {
+            bail!(
+                "{path} is not the solver of {}; only verify, run, stress and bundle take it",
+                self.name
+            );
+        }
+        Ok(())
     }
 
     /// The jury, or an error that says how to add one.

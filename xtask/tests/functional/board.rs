@@ -275,3 +275,14 @@ fn a_key_right_after_a_save_of_a_solver_and_its_manifest_copies_that_save() {
     eventually("it is moved aside", || scratch.has("target/submit/b.rs.edited"));
     assert!(scratch.read("target/submit/b.rs.edited").contains("n << 1"));
 }
+
+#[test]
+fn a_problem_with_no_interactor_says_so_and_its_case_needs_no_answer() {
+    let scratch = Scratch::with_libraries();
+    scratch.xtask("new mute --interactive").expect(0, &[]);
+    scratch.solver("mute", "");
+    let mut terminal = Terminal::start(scratch.command(&["watch", "mute"]));
+    terminal.wait_for("no interactor yet  target/unchecked/mute.rs");
+    terminal.press(&format!("t5{CTRL_D}"));
+    eventually("the case is saved", || scratch.has("fixtures/mute/typed-1.in"));
+}

@@ -140,3 +140,24 @@ fn what_watch_has_found_is_listed() {
     watch.stdout.wait_for("target/submit/a.rs");
     assert_eq!(statuses(&scratch), "passing");
 }
+
+#[test]
+fn a_skipped_problem_is_named_with_its_reason_and_is_judged_only_by_its_own_name() {
+    let scratch = Scratch::new();
+    scratch.problem("cf1-a", "skip = 'too hard'", "");
+    scratch.case("cf1-a/sample", "", "1");
+    for arguments in ["verify", "verify cf1"] {
+        scratch
+            .xtask(arguments)
+            .expect(0, &["cf1-a skipped: too hard", "Nothing was judged: 1 problem skipped"]);
+    }
+    let skipped =
+        serde_json::json!({ "kind": "skipped", "problem": "cf1-a", "reason": "too hard" });
+    assert_eq!(scratch.xtask("verify --format json").records(), [skipped]);
+    scratch.xtask("verify cf1 a").expect(1, &["WA", "too hard"]);
+    scratch.xtask("list").expect(0, &["skipped too hard"]);
+    assert_eq!(scratch.xtask("list --format json").column("status"), ["skipped"]);
+
+    scratch.settings("cf1-a", "skip = ''");
+    scratch.xtask("verify").expect(2, &["`skip` needs a reason"]);
+}

@@ -14,6 +14,7 @@ fn a_problem_is_named_by_a_path_a_label_or_a_contest_and_an_exact_name_wins() {
     for (typed, problems) in [
         ("crates/cf9-a/src/main.rs", "cf9-a"),
         ("C", "titled"),
+        ("https://codeforces.com/problemset/problem/2/c?locale=en", "titled"),
         ("a", "a"),
         ("cf9", "cf9-a cf9-b"),
         ("cf2", "titled"),
@@ -60,24 +61,54 @@ fn with_rival_solutions() -> Scratch {
 }
 
 #[test]
-fn the_path_of_another_solution_is_refused_by_every_command() {
+fn the_path_of_another_solution_means_that_solution_and_leaves_the_problems_record_alone() {
     let scratch = with_rival_solutions();
-    for rival in [
-        "src/bin/dfs.rs",
-        "src/bin/bfs",
-        "src/bin/bfs/queue.rs",
-        "src/old.rs",
-        "attempt.rs",
-        "wrong/x.rs",
-        "first.py",
+    scratch.xtask("verify --accept").expect(0, &[]);
+    for (typed, source) in [
+        ("src/bin/dfs.rs", "src/bin/dfs.rs"),
+        ("src/bin/bfs", "src/bin/bfs/main.rs"),
+        ("src/bin/bfs/queue.rs", "src/bin/bfs/main.rs"),
+        ("wrong/x.rs", "wrong/x.rs"),
     ] {
-        let path = format!("crates/t/{rival}");
-        let refusal = format!("{path} is not the solver of t; only crates/t/src/main.rs is");
-        for command in ["verify", "bundle", "run", "stress"] {
-            scratch.xtask(&format!("{command} {path}")).expect(2, &[&refusal]);
+        let records = scratch.xtask(&format!("verify t crates/t/{typed} --format json")).records();
+        assert_eq!(records[0]["verdict"], "AC");
+        assert_eq!(records[2]["verdict"], "WA");
+        assert_eq!(records[2]["solution"], format!("crates/t/{source}"));
+    }
+    let failed = scratch.xtask_in("crates/t/src/bin", "verify dfs.rs").expect(1, &["WA"]);
+    scratch.xtask_in("crates/t/src", &failed.command_in("rerun")).expect(1, &["WA"]);
+    assert_eq!(scratch.xtask("list --format json").column("status"), ["passing"]);
+
+    assert_eq!(scratch.xtask("run crates/t/src/bin/dfs.rs --case a").stdout, "3\n");
+    scratch.xtask("bundle crates/t/src/bin/dfs.rs").expect(1, &["WA"]);
+    scratch.xtask("bundle crates/t/wrong/x.rs --force").expect(0, &["3 * n"]);
+
+    scratch
+        .settings("t", "generator = { source = 'gen.rs' }\nbrute-force = { source = 'brute.rs' }");
+    scratch.example("t", "gen", "gen.rs", r#"println!("5")"#);
+    scratch.example("t", "brute", "brute.rs", &printing("n + n"));
+    scratch
+        .xtask("stress crates/t/src/bin/dfs.rs --runs 1")
+        .expect(1, &["stress crates/t/src/bin/dfs.rs"]);
+    assert!(!scratch.has("fixtures/t/stress"));
+}
+
+#[test]
+fn a_solution_that_cannot_be_judged_never_gets_the_solvers_verdict() {
+    let scratch = with_rival_solutions();
+    scratch.write("crates/t/Sol.java", "");
+    for stray in ["src/old.rs", "attempt.rs", "first.py", "Sol.java"] {
+        for command in ["verify", "bundle", "stress"] {
+            let refused = scratch.xtask(&format!("{command} crates/t/{stray}"));
+            refused.expect(2, &[&format!("crates/t/{stray} is no program that cargo builds")]);
         }
     }
-    scratch.xtask_in("crates/t/src/bin", "verify dfs.rs").expect(2, &["is not the solver of t"]);
+    scratch.xtask("run crates/t/first.py").expect(2, &["is no program that cargo builds"]);
+    for command in ["list", "watch"] {
+        scratch
+            .xtask(&format!("{command} crates/t/wrong/x.rs"))
+            .expect(2, &["is not the solver of t"]);
+    }
 }
 
 #[test]

@@ -11,6 +11,7 @@ fn a_new_problem_compiles_cleanly_and_is_red_until_it_is_solved() {
     report += &scratch.xtask("verify").report();
 
     scratch.case("fresh/1", "2\n3 4\n", "7\n");
+    scratch.edit("crates/fresh-talk/jury/main.rs", "fn main", "// Begun.\nfn main");
     let unsolved =
         scratch.xtask("verify --case 1").expect(1, &["RE fresh 1", "not yet implemented"]);
     assert_eq!(unsolved.stderr, "");

@@ -8,13 +8,14 @@ use crate::list::files_below;
 use camino::{Utf8Path, Utf8PathBuf};
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
+use std::fmt;
 use std::fs::Metadata;
 use std::time::SystemTime;
 
 const MAX_READ_CASE_BYTES: u64 = 256 << 10;
 
 /// Some files, each as it was when it was first asked for. They need not exist: making one is a change too.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Reading {
     /// The paths are kept as text, which is far quicker to hash.
     states: HashMap<String, FileState>,
@@ -111,6 +112,13 @@ impl Reading {
             sum = sum.wrapping_add(bytewise::digest_bytes(format!("{digest:x} {path}").as_bytes()));
         }
         sum
+    }
+}
+
+/// The bundler's cache finds its entries by this text, so it must not depend on any date or on any order.
+impl fmt::Debug for Reading {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "Reading({:016x})", self.digest())
     }
 }
 

@@ -180,7 +180,7 @@ fn ask_the_jury(
         return nobody(None);
     }
     let suite = packages::load_fixtures(&problem.fixtures, &problem.settings)?;
-    let agreement = match audit(&jury, problem, &problem.solver, &suite, sandbox)? {
+    let agreement = match audit(&jury, problem, &suite, sandbox)? {
         Audit::Believed(agreement) => agreement,
         Audit::NotBelieved(failure) => return nobody(Some(failure)),
     };

@@ -49,13 +49,14 @@ enum What {
 }
 
 pub fn main(workspace: &Workspace, args: Args, context: &Context) -> Result<Exit> {
+    let package = workspace.problem_package(&args.problem, context)?;
     let program = match &args.what {
         What::Jury => ExtraProgram::Jury,
         What::Checker => ExtraProgram::Checker,
         What::BruteForce => ExtraProgram::BruteForce,
         What::Wrong { name } => ExtraProgram::Wrong(name),
         What::Case { name, answer, expect } => {
-            let problem = workspace.problem(&args.problem, context)?;
+            let problem = workspace.problem_named(&package.name)?;
             let answer = match (answer, expect) {
                 (Some(file), _) => {
                     let bytes = read_within_limit(fs_err::File::open(file)?);
@@ -77,7 +78,6 @@ pub fn main(workspace: &Workspace, args: Args, context: &Context) -> Result<Exit
             return Ok(Exit::Success);
         }
     };
-    let package = workspace.problem_package(&args.problem, context)?;
     let path = add_program(workspace, package, program)?;
     report::show_new_program(workspace, &package.name, program, &path)?;
     Ok(Exit::Success)

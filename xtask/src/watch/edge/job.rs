@@ -135,7 +135,7 @@ fn run_stress(
     let options = &StressOptions { seed: new_seed(), sizes, runs: None, wrong_solution: None };
     let report = StressReport { workspace, problem, options };
     stress(workspace, problem, options, context, &|event| {
-        for Part::Result(part) | Part::Remark(part) in report.describe(event)? {
+        for Part::Result(part) | Part::Remark(part) in report.describe(event) {
             tell(JobNews::StressReport(part));
         }
         Ok(())

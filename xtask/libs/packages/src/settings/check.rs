@@ -48,6 +48,8 @@ impl Settings {
                 check_limit(key, value, allowed)?;
             }
         }
+        let has_no_reason = self.skip.as_ref().is_some_and(|reason| reason.trim().is_empty());
+        ensure!(!has_no_reason, "`skip` needs a reason, such as \"not solved yet\"");
         self.check_tolerances()?;
         self.check_named_files()?;
         self.check_referees()

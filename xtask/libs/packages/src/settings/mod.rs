@@ -36,6 +36,8 @@ pub struct Settings {
     pub contest: Option<String>,
     /// What it is called in that contest, such as `b`.
     pub label: Option<String>,
+    /// Why a verify leaves it out, unless it is named.
+    pub skip: Option<String>,
     pub time_limit_ms: u64,
     /// Other time limits for the cases in some folders.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -94,6 +96,7 @@ impl Default for Settings {
             judge: None,
             contest: None,
             label: None,
+            skip: None,
             time_limit_ms: 2000,
             group_time_limits_ms: BTreeMap::new(),
             memory_limit_mib: 256,
