@@ -298,7 +298,7 @@ impl Session<'_> {
             **judgement = again;
         }
 
-        judge::find_exit_call(judgement, self.trials.solution.source());
+        judge::find_exit_call(judgement, self.problem.solver.source());
         // The failure stands though this cannot be built.
         let program = self.problem.solver.in_profile(BuildProfile::Quick);
         if let Ok(build) = build::build(self.workspace, [&program], &self.context.silent())
