@@ -1,20 +1,20 @@
 //! The library's entry point: the order of the passes, and what comes of them.
 
 use crate::assemble;
-use crate::cache::{Cache, Key};
-use crate::crates::{self, CrateCode, Library};
-use crate::ladder::{Candidate, Ladder, Pruning};
+use crate::budget::{Budget, OutOfTime};
+use crate::cache::Cache;
+use crate::crates::{self, Library, Origin};
+use crate::ladder::{Candidate, Ladder, Outcome, Pruning};
 use crate::libraries::Libraries;
 use crate::misfit::{Misfit, misfits};
 use crate::proof::{Finding, Precompiled, Proof, Prover, Subject};
 use crate::request::BundleRequest;
 use crate::rustc::{Compilation, Rustc};
-use crate::{expand, on_judge, reuse, threads, trace};
+use crate::{expand, on_judge, refusal, reuse, threads, trace};
 use anyhow::{Result, ensure};
 use cargo_metadata::Edition;
 use sandbox::Executable;
-use serde::{Deserialize, Serialize};
-use std::iter;
+use std::collections::BTreeSet;
 
 /// How many times [`bundle()`] calls `on_step` at the most.
 pub const STEP_COUNT: usize = 3;
@@ -46,14 +46,6 @@ pub struct Bundle {
     pub misfits: Vec<Misfit>,
 }
 
-/// The part of a [`Bundle`] that is slow to make, and so is cached.
-#[derive(Serialize, Deserialize)]
-struct Made {
-    source: String,
-    pruning: Pruning,
-    finding: Finding,
-}
-
 /// Bundles a solver, and calls `on_step` after each slow step.
 ///
 /// # Errors
@@ -62,62 +54,96 @@ struct Made {
 /// be read, or if the work is cancelled.
 pub fn bundle(request: &BundleRequest, on_step: &dyn Fn()) -> Result<Bundling> {
     let cache = Cache::for_request(request)?;
+    let budget = Budget::new(request.cancel);
     let mut solver = crates::read_solver(request)?;
-    let libraries = Libraries::of(request, &solver, &cache)?;
-    solver.dependencies = libraries.solver_dependencies.clone();
-    let rustc = Rustc::new(request, &cache, &[&solver.text, &libraries.joined.text]);
-    on_step();
+    let mut needed = BTreeSet::new();
+    loop {
+        // Only the first round counts its steps, since their number is fixed.
+        let on_step = if needed.is_empty() { on_step } else { &|| {} };
+        let libraries = Libraries::of(request, &solver, &needed, &cache)?;
+        solver.dependencies = libraries.solver_dependencies.clone();
+        on_step();
 
+        let rustc = Rustc::new(request, &cache, &budget, &[&solver.text, &libraries.joined.text]);
+        let subject = Subject {
+            rustc: &rustc,
+            solver: &solver,
+            libraries: &libraries,
+            profile: request.profile,
+        };
+        let name_culprit = |error: anyhow::Error| match libraries.largest() {
+            Some(largest) if error.is::<OutOfTime>() => {
+                refusal::not_bundled(&libraries, largest, error)
+            }
+            _ => error,
+        };
+        match find_text(subject, on_step).map_err(name_culprit)? {
+            Outcome::Needs(more) => needed.extend(more),
+            Outcome::NotCompiled(compiler_message) => {
+                return Ok(Bundling::NotCompiled { compiler_message });
+            }
+            Outcome::Found(candidate) => {
+                on_step();
+                return finish(subject, candidate).map_err(name_culprit);
+            }
+        }
+    }
+}
+
+/// Finds the text to hand over, in the cache if it is there.
+fn find_text(subject: Subject, on_step: &dyn Fn()) -> Result<Outcome> {
+    let Subject { rustc, solver, libraries, profile } = subject;
     // A procedural macro may read anything, so no key can stand in for running it.
-    let subject = Subject {
-        rustc: &rustc,
-        solver: &solver,
-        libraries: &libraries,
-        profile: request.profile,
-        is_built_as_on_judge: request.is_built_as_on_judge,
-    };
     let expanded = match expand::expand_solver(subject)? {
         Compilation::Succeeded(expanded) => expanded,
-        Compilation::Failed(errors) => {
-            return Ok(Bundling::NotCompiled { compiler_message: errors.rendered() });
-        }
+        Compilation::Failed(errors) => return Ok(Outcome::NotCompiled(errors.rendered())),
     };
-
-    let key = cache
+    let marker = rustc.request.marker;
+    let key = rustc
+        .cache
         .key("bundle")
         .with(&solver.origin)
         .with_text(&expanded.text)
         .with(libraries.digest)
         .with(libraries.linked_versions()?)
-        .with(request.profile)
-        .with(request.marker);
-    let made = match cache.load(key) {
-        Some(made) => made,
-        None => match search(subject, &expanded, request.marker, on_step)? {
-            Compilation::Succeeded(candidate) => remember(candidate, &cache, key)?,
-            Compilation::Failed(errors) => {
-                return Ok(Bundling::NotCompiled { compiler_message: errors.rendered() });
-            }
-        },
-    };
-    on_step();
+        .with(profile)
+        .with(marker);
+    if let Some(outcome) = rustc.cache.load(key) {
+        return Ok(outcome);
+    }
 
-    let Made { source, pruning, finding } = made;
+    let solver_part = assemble::solver_part(&expanded, &libraries.all, &libraries.joined, marker)?;
+    let outcome = search(subject, &solver_part, on_step)?;
+    // Whatever has kept a proof from being made may be gone the next time.
+    let may_pass = match &outcome {
+        Outcome::Found(candidate) => matches!(candidate.finding.proof, Proof::Impossible { .. }),
+        Outcome::NotCompiled(_) => true,
+        Outcome::Needs(_) => false,
+    };
+    if !may_pass {
+        rustc.cache.store(key, &outcome)?;
+    }
+    Ok(outcome)
+}
+
+fn finish(subject: Subject, candidate: Candidate) -> Result<Bundling> {
+    let Subject { rustc, solver, libraries, .. } = subject;
+    let Candidate { source, pruning, finding, .. } = candidate;
     let submission = match on_judge::compile(subject, &source, &finding)? {
         Compilation::Succeeded(submission) => submission,
         Compilation::Failed(errors) => {
             return Ok(Bundling::NotCompiled { compiler_message: errors.rendered() });
         }
     };
-    for code in libraries.all.iter().filter_map(Library::code).chain([&solver]) {
+    for code in libraries.all.iter().filter_map(Library::code).chain([solver]) {
+        let Origin { inputs, crate_name, .. } = &code.origin;
         ensure!(
-            code.origin.inputs.are_unchanged(),
-            "{} was saved while it was being bundled; try again",
-            code.package_name
+            inputs.are_unchanged(),
+            "{crate_name} was saved while it was being bundled; try again"
         );
     }
     Ok(Bundling::Bundled(Box::new(Bundle {
-        misfits: misfits(request, &libraries, &submission, &finding),
+        misfits: misfits(rustc.request, libraries, &submission, &finding),
         source: submission.source,
         executable: submission.executable,
         solver_bytes: solver.text.len(),
@@ -126,26 +152,9 @@ pub fn bundle(request: &BundleRequest, on_step: &dyn Fn()) -> Result<Bundling> {
     })))
 }
 
-/// Caches a bundle, unless its proof could not be made: the trouble may be gone the next time.
-fn remember(candidate: Candidate, cache: &Cache, key: Key) -> Result<Made> {
-    let made =
-        Made { source: candidate.source, pruning: candidate.pruning, finding: candidate.finding };
-    if !matches!(made.finding.proof, Proof::Impossible { .. }) {
-        cache.store(key, &made)?;
-    }
-    Ok(made)
-}
-
-/// Finds the text to hand over, by the quickest way that works.
-fn search(
-    subject: Subject,
-    expanded_solver: &CrateCode,
-    marker: &str,
-    on_step: &dyn Fn(),
-) -> Result<Compilation<Candidate>> {
+/// Looks for a text, by the quickest way that works.
+fn search(subject: Subject, solver_part: &str, on_step: &dyn Fn()) -> Result<Outcome> {
     let Subject { rustc, solver, libraries, .. } = subject;
-    let solver_part =
-        assemble::solver_part(expanded_solver, &libraries.all, &libraries.joined, marker)?;
     let mut editions = editions_to_try(subject);
 
     // The libraries are slow to compile the first time that they are met, and are cached after that.
@@ -153,7 +162,7 @@ fn search(
         || Prover::new(subject),
         || {
             let traced = trace::compile_libraries(rustc, libraries, &editions);
-            (traced, precompile_likeliest_text(subject, &solver_part, &editions))
+            (traced, precompile_likeliest_text(subject, solver_part, &editions))
         },
     );
     let mut prover = prover?;
@@ -161,43 +170,48 @@ fn search(
     let traced = traced?;
     on_step();
 
+    let mut running = libraries.absent();
+    running.retain(|&id| prover.runs_code_of(&libraries.all[id].name));
+    if let Some(refusal) = running.iter().find_map(|&id| refusal::unsupported(libraries, id)) {
+        return Err(refusal);
+    }
+    if let Some(needs) = Outcome::needing(libraries, &running) {
+        return Ok(needs);
+    }
+
     let live_functions = prover.live_library_functions();
-    let reuse_key =
-        live_functions.map(|live| reuse::key(rustc.cache, libraries, &live, solver.origin.edition));
+    let reuse_key = live_functions.map(|live| reuse::key(rustc.cache, libraries, &live, &editions));
     if let Some(key) = reuse_key
-        && let Some(earlier) = reuse::load(rustc.cache, key, &solver_part)?
-        && let Some(candidate) =
-            Ladder::new(&prover, &solver_part, &editions).attempt(earlier.text, earlier.pruning)?
+        && let Some(earlier) = reuse::load(rustc.cache, key, solver_part)?
+        && let Some(Outcome::Found(candidate)) =
+            Ladder::new(&prover, solver_part, &editions).attempt(&earlier.text, Pruning::Live)?
     {
         reuse::store_as_latest(subject, &candidate)?;
-        return Ok(Compilation::Succeeded(candidate));
+        return Ok(Outcome::Found(candidate));
     }
 
     let mut whole = libraries.joined.text.clone();
     let mut live_lines = None;
     if let Some(traced) = traced {
         whole = traced.text()?;
-        live_lines = traced.live_lines(rustc, libraries, &solver_part, solver.origin.edition)?;
+        live_lines = traced.live_lines(rustc, libraries, solver_part, solver.origin.edition)?;
         // Repairs go by the errors of the first edition, which must be one that the libraries suit.
         editions.sort_by_key(|&edition| edition != traced.edition);
     }
-    let mut result = Ladder::new(&prover, &solver_part, &editions).descend(
-        libraries,
-        &whole,
-        live_lines.as_ref(),
-    )?;
+    let mut outcome =
+        Ladder::new(&prover, solver_part, &editions).descend(&whole, live_lines.as_ref())?;
 
-    if let Compilation::Succeeded(candidate) = &mut result {
+    if let Outcome::Found(candidate) = &mut outcome {
         prover.double_check(&mut candidate.finding)?;
         // A lighter pruning may have been forced by something that the next solver does not have.
         if let Some(key) = reuse_key
             && candidate.pruning == Pruning::Live
         {
-            reuse::store(rustc.cache, key, candidate, &solver_part)?;
+            reuse::store(rustc.cache, key, candidate, solver_part)?;
             reuse::store_as_latest(subject, candidate)?;
         }
     }
-    Ok(result)
+    Ok(outcome)
 }
 
 /// Compiles the solver with the pruned libraries that it had last time, which most saves leave as
@@ -217,9 +231,12 @@ fn precompile_likeliest_text(
     precompiled.ok()
 }
 
-/// The solver's own edition, and then the others that its judge has.
+/// The judge's editions and the solver's own, in the order in which they are preferred.
 fn editions_to_try(subject: Subject) -> Vec<Edition> {
     let own = subject.solver.origin.edition;
     let is_wanted = |&edition: &Edition| edition != own && subject.profile.has_edition(edition);
-    iter::once(own).chain(JUDGE_EDITIONS.into_iter().filter(is_wanted)).collect()
+    let mut editions = vec![own];
+    editions.extend(JUDGE_EDITIONS.into_iter().filter(is_wanted));
+    editions.sort_by_key(|&edition| !subject.profile.has_edition(edition));
+    editions
 }

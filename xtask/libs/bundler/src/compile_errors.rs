@@ -14,24 +14,20 @@ const TYPE_ERROR_CODES: [&str; 3] = ["E0277", "E0308", "E0599"];
 
 /// At least one error.
 pub struct CompileErrors {
-    errors: Vec<Diagnostic>,
-}
-
-/// A replacement that rustc suggests, at offsets in the text that it compiled.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Fix<'a> {
-    file: &'a str,
-    start: usize,
-    end: usize,
-    replacement: &'a str,
+    pub errors: Vec<Diagnostic>,
 }
 
 impl CompileErrors {
-    /// Reads what `rustc --error-format=json` printed. Returns `None` if that holds no error.
-    pub fn parse(stderr: &str) -> Option<Self> {
-        let is_error = |diagnostic: &Diagnostic| diagnostic.level == DiagnosticLevel::Error;
-        let errors: Vec<Diagnostic> = diagnostics_in(stderr).filter(is_error).collect();
-        if errors.is_empty() { None } else { Some(Self { errors }) }
+    /// Returns `None` if there is no error among the diagnostics.
+    pub fn among(mut diagnostics: Vec<Diagnostic>) -> Option<Self> {
+        diagnostics.retain(|diagnostic| diagnostic.level == DiagnosticLevel::Error);
+        if diagnostics.is_empty() { None } else { Some(Self { errors: diagnostics }) }
+    }
+
+    /// The offset in the text that was compiled at which the first error stands.
+    pub fn first_offset(&self) -> Option<usize> {
+        let span = self.errors[0].spans.iter().find(|span| span.is_primary)?;
+        Some(span.byte_start as usize)
     }
 
     /// The errors as rustc would print them for a person.
@@ -45,36 +41,24 @@ impl CompileErrors {
         let distinct: BTreeSet<QuotedNames> = self.errors.iter().map(names_quoted_by).collect();
         distinct.into_iter().filter(|quoted| !quoted.names.is_empty()).collect()
     }
-
-    /// The fixes that rustc is sure of, by the path of the file that each is for.
-    pub fn sure_fixes(&self) -> BTreeMap<&str, Edits> {
-        let mut edits_by_file: BTreeMap<&str, Edits> = BTreeMap::new();
-        for fix in self.distinct_sure_fixes() {
-            edits_by_file.entry(fix.file).or_default().replace(fix.start..fix.end, fix.replacement);
-        }
-        edits_by_file
-    }
-
-    /// This is a set, because a mistake in a macro is reported once for each call.
-    fn distinct_sure_fixes(&self) -> BTreeSet<Fix<'_>> {
-        let mut fixes = BTreeSet::new();
-        let suggestions = self.errors.iter().flat_map(|error| &error.children);
-        for span in suggestions.flat_map(|suggestion| &suggestion.spans) {
-            if span.suggestion_applicability == Some(Applicability::MachineApplicable)
-                && let Some(replacement) = &span.suggested_replacement
-            {
-                let start = span.byte_start as usize;
-                let end = span.byte_end as usize;
-                fixes.insert(Fix { file: &span.file_name, start, end, replacement });
-            }
-        }
-        fixes
-    }
 }
 
-/// The errors and warnings in what `rustc --error-format=json` printed.
-pub fn diagnostics_in(stderr: &str) -> impl Iterator<Item = Diagnostic> {
-    stderr.lines().filter_map(|line| serde_json::from_str(line).ok())
+/// The fixes that rustc is sure of, by the path of the file that each is for.
+pub fn sure_fixes(diagnostics: &[Diagnostic]) -> BTreeMap<&str, Edits> {
+    let mut edits_by_file: BTreeMap<&str, Edits> = BTreeMap::new();
+    // A mistake in a macro is reported once for each call.
+    let mut seen = BTreeSet::new();
+    let suggestions = diagnostics.iter().flat_map(|diagnostic| &diagnostic.children);
+    for span in suggestions.flat_map(|suggestion| &suggestion.spans) {
+        if span.suggestion_applicability == Some(Applicability::MachineApplicable)
+            && let Some(replacement) = &span.suggested_replacement
+            && seen.insert((&span.file_name, span.byte_start, span.byte_end, replacement))
+        {
+            let range = span.byte_start as usize..span.byte_end as usize;
+            edits_by_file.entry(&span.file_name).or_default().replace(range, replacement);
+        }
+    }
+    edits_by_file
 }
 
 fn names_quoted_by(error: &Diagnostic) -> QuotedNames {
@@ -104,11 +88,15 @@ fn names_quoted_by(error: &Diagnostic) -> QuotedNames {
 
 #[cfg(test)]
 mod tests {
-    use super::CompileErrors;
+    use super::{CompileErrors, sure_fixes};
     use serde_json::{Value, json};
 
     fn diagnostic(level: &str, message: &str, spans: &[Value], children: &[Value]) -> Value {
         json!({ "level": level, "message": message, "spans": spans, "children": children })
+    }
+
+    fn errors_among(diagnostic: Value) -> Option<CompileErrors> {
+        CompileErrors::among(vec![serde_json::from_value(diagnostic).unwrap()])
     }
 
     /// A suggestion to insert `&` at an offset.
@@ -124,7 +112,7 @@ mod tests {
     #[test]
     fn output_without_an_error_is_not_a_compile_error() {
         let warning = diagnostic("warning", "unused", &[], &[]);
-        assert!(CompileErrors::parse(&format!("Segmentation fault\n{warning}")).is_none());
+        assert!(errors_among(warning).is_none());
     }
 
     #[test]
@@ -136,7 +124,7 @@ mod tests {
         let message = "the trait bound `bundled::algo::Grid<u8>: Show` is not satisfied";
         let mut error = diagnostic("error", message, &[], &notes);
         error["code"] = json!({ "code": "E0277" });
-        let quoted = CompileErrors::parse(&error.to_string()).unwrap().quoted_names();
+        let quoted = errors_among(error).unwrap().quoted_names();
         assert_eq!(Vec::from_iter(&quoted[0].names), ["Grid", "Show", "algo", "draw", "u8"]);
         assert!(quoted[0].is_about_types);
     }
@@ -149,8 +137,8 @@ mod tests {
             suggestion(9, "MaybeIncorrect"),
         ];
         let error = diagnostic("error", "mismatched types", &[], &suggestions);
-        let errors = CompileErrors::parse(&error.to_string()).unwrap();
-        let edits = errors.sure_fixes().remove("bundle.rs").unwrap();
+        let errors = errors_among(error).unwrap();
+        let edits = sure_fixes(&errors.errors).remove("bundle.rs").unwrap();
         assert_eq!(edits.apply("solver a b"), "solver &a b");
     }
 }

@@ -23,11 +23,12 @@ use crate::assemble::put_together;
 use crate::crates::{CrateCode, Dependency, InlinedCrate, Library, Supply, library_target};
 use crate::flatten::{Conditions, CrateKind, flatten};
 use crate::inputs::Inputs;
-use crate::relocate::{Exports, Relocator, uses_external_crate};
+use crate::relocate::{Exports, Relocator, external_crates_in};
 use crate::syntax::tokenize;
 use anyhow::Result;
 use camino::{Utf8Path, Utf8PathBuf};
 use cargo_metadata::{Package, Target};
+use sandbox::Cancel;
 
 const LIBRARY_HEADING: &str =
     "// A copy of the crate's library. Edits to the library do not reach it.";
@@ -49,7 +50,7 @@ impl FrozenProgram {
         let program = read_code(root_file, &mut inputs)?;
         let mut text = program.text.clone();
         if let Some(library) = library_target(package)
-            && uses_external_crate(&program, &library.name)?
+            && !external_crates_in(&program.text, &[&library.name])?.is_empty()
         {
             text = join(program, library, &mut inputs)?;
         }
@@ -67,7 +68,8 @@ impl FrozenProgram {
 }
 
 fn read_code(root_file: &Utf8Path, inputs: &mut Inputs) -> Result<CrateCode> {
-    let text = flatten(root_file, CrateKind::Solver, Conditions::UNKNOWN, inputs)?;
+    let text =
+        flatten(root_file, CrateKind::Solver, Conditions::UNKNOWN, inputs, &Cancel::default())?;
     Ok(CrateCode { text, ..CrateCode::default() })
 }
 
@@ -75,18 +77,20 @@ fn join(mut program: CrateCode, library: &Target, inputs: &mut Inputs) -> Result
     program.dependencies.push(Dependency { name: library.name.clone(), library: 0 });
     let mut code = read_code(&library.src_path, inputs)?;
     code.origin.crate_name.clone_from(&library.name);
+    code.origin.edition = library.edition;
     let name = format!("frozen_{}", library.name);
-    let inlined =
-        InlinedCrate { code: code.clone(), edition: library.edition, credit: String::new() };
+    let inlined = InlinedCrate { code: code.clone(), credit: String::new() };
     let libraries = [Library {
         name: name.clone(),
+        package_name: library.name.clone(),
         supply: Supply::Inlined(Box::new(inlined)),
         shadows_judge_crate: false,
         compiled_files: Vec::new(),
         macro_crate: None,
     }];
 
-    let relocator = Relocator { libraries: &libraries, exports: &Exports::of(&libraries)? };
+    let relocator =
+        Relocator { libraries: &libraries, exports: &Exports::of(&libraries, &Cancel::default())? };
     let program = relocator.relocate_solver(&program)?;
     let top = format!("{}\n\n{LIBRARY_HEADING}\n{}", program.text.trim_end(), program.additions);
     let body = relocator.relocate_library(0, &code)?;

@@ -44,7 +44,7 @@ pub fn inherits_verdicts(subject: Subject, source: &str, finding: &Finding) -> R
         matches!(library.supply, Supply::ProvidedByJudge(_)) || library.macro_crate.is_some()
     };
     Ok(finding.proof == Proof::Proved
-        && subject.is_built_as_on_judge
+        && subject.rustc.request.is_built_as_on_judge
         && !subject.libraries.all.iter().any(is_unread)
         && !may_depend_on_what_is_not_proved(source)?)
 }

@@ -71,8 +71,12 @@ impl Inputs {
     }
 }
 
-/// rustc drops a byte order mark, and reads CRLF as LF even inside a string literal.
+/// rustc drops a byte order mark, passes over a first line such as `#!/usr/bin/env cargo`, and reads
+/// CRLF as LF even inside a string literal.
 pub fn decode_as_rustc_does(bytes: Vec<u8>) -> Result<String> {
-    let text = String::from_utf8(bytes)?;
-    Ok(text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n"))
+    let mut text = String::from_utf8(bytes)?.trim_start_matches('\u{FEFF}').replace("\r\n", "\n");
+    if text.strip_prefix("#!").is_some_and(|rest| !rest.trim_start().starts_with('[')) {
+        text.insert_str(0, "//");
+    }
+    Ok(text)
 }

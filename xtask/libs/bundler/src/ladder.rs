@@ -12,17 +12,22 @@
 //! Without live lines it starts at the third rung. Nearly every solver stops at the first.
 
 use crate::assemble::put_together;
+use crate::budget::ensure_wanted;
 use crate::compile_errors::CompileErrors;
-use crate::crates::{CrateCode, LibraryId, Supply, UnsupportedCrate};
+use crate::crates::{LibraryId, Supply};
 use crate::libraries::Libraries;
 use crate::proof::{Finding, Proof, Prover};
-use crate::prune::{DeadBodies, ItemTree, LiveLines, Pruner, Strategy, WholeBundle};
+use crate::prune::{DeadBodies, ItemTree, LiveLines, Pruner, Strategy, WholeBundle, library_at};
+use crate::refusal;
+use crate::relocate::external_crates_in;
 use crate::rustc::Compilation;
-use crate::syntax::tokenize;
-use anyhow::{Result, bail};
-use cargo_metadata::Edition;
+use anyhow::Result;
+use cargo_metadata::{Edition, PackageId};
 use serde::{Deserialize, Serialize};
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
+
+/// No judge takes half of this, and the compiler is slow on such a text.
+const MAX_TEXT_BYTES: usize = 2 << 20;
 
 /// How often the first guess is widened by the compiler's errors before it is given up.
 const MAX_REPAIRS: usize = 8;
@@ -39,7 +44,32 @@ pub enum Pruning {
     None,
 }
 
+/// How a search for a text has ended, unless that was in a refusal.
+#[derive(Serialize, Deserialize)]
+pub enum Outcome {
+    Found(Candidate),
+    /// The solver needs these crates, which were set aside.
+    Needs(BTreeSet<PackageId>),
+    /// The solver's own code does not compile in a bundle, and this is the compiler's message.
+    NotCompiled(String),
+}
+
+impl Outcome {
+    /// Returns `None` if none of these libraries was set aside.
+    pub fn needing(libraries: &Libraries, needed: &[LibraryId]) -> Option<Self> {
+        let mut packages = BTreeSet::new();
+        for &id in needed {
+            if let Supply::SetAside(package) = &libraries.all[id].supply {
+                log::debug!("the solver needs {}", libraries.all[id].package_name);
+                packages.insert(package.clone());
+            }
+        }
+        if packages.is_empty() { None } else { Some(Self::Needs(packages)) }
+    }
+}
+
 /// A bundle that compiles.
+#[derive(Serialize, Deserialize)]
 pub struct Candidate {
     pub source: String,
     /// What it has of the libraries' text.
@@ -51,6 +81,7 @@ pub struct Candidate {
 /// Tries texts for one solver, and remembers the best so far.
 pub struct Ladder<'a> {
     prover: &'a Prover<'a>,
+    libraries: &'a Libraries,
     solver_part: &'a str,
     editions: &'a [Edition],
     /// The texts of the libraries that have been tried, each with its errors if it did not compile.
@@ -62,52 +93,81 @@ pub struct Ladder<'a> {
 
 impl<'a> Ladder<'a> {
     pub fn new(prover: &'a Prover<'a>, solver_part: &'a str, editions: &'a [Edition]) -> Self {
-        Self { prover, solver_part, editions, rejected: HashMap::new(), differing: None }
+        let libraries = prover.subject.libraries;
+        Self { prover, libraries, solver_part, editions, rejected: HashMap::new(), differing: None }
     }
 
     /// Finds the smallest text that is not different from the crate, or else one that compiles.
     ///
-    /// `whole` is the libraries' text. It is an error if no text compiles without a crate that
-    /// cannot get to the judge.
-    pub fn descend(
-        mut self,
-        libraries: &Libraries,
-        whole: &str,
-        live_lines: Option<&LiveLines>,
-    ) -> Result<Compilation<Candidate>> {
-        let unsupported = unsupported_libraries(libraries);
-        let unsupported_names: Vec<&str> = unsupported.iter().map(|library| library.name).collect();
+    /// `whole` is the libraries' text. It is an error if a library keeps every text from compiling.
+    pub fn descend(mut self, whole: &str, live_lines: Option<&LiveLines>) -> Result<Outcome> {
         let bundle = WholeBundle::new(self.solver_part, whole);
         let tree = ItemTree::parse(&bundle, live_lines.unwrap_or(&LiveLines::default()))?;
-        let pruner = Pruner::new(&tree, &unsupported_names);
+        ensure_wanted(self.prover.subject.rustc.request.cancel)?;
+        let pruner = Pruner::new(&tree, &self.names_of_absent_crates());
 
         if live_lines.is_some() {
             for dead_bodies in [DeadBodies::Emptied, DeadBodies::Kept] {
-                if let Some(accepted) = self.attempt_with_repairs(&pruner, dead_bodies)? {
-                    return Ok(Compilation::Succeeded(accepted));
+                if let Some(outcome) = self.attempt_with_repairs(&pruner, dead_bodies)? {
+                    return Ok(outcome);
                 }
             }
         }
-
         let named = pruner.prune(Strategy::Named);
-        for (text, pruning) in [(named.clone(), Pruning::Named), (whole.to_owned(), Pruning::None)]
+        if let Some(outcome) = self.attempt(&named, Pruning::Named)? {
+            return Ok(outcome);
+        }
+        // The whole text may name an absent crate that the solver has no use for. That must not be
+        // what it is refused for, if there is a text that compiles or a crate that it does need.
+        let is_whole_complete = self.absent_crates_in(whole)?.is_empty();
+        if !is_whole_complete && self.differing.is_none() {
+            self.refuse_unsupported_crate_in(&named)?;
+        }
+        if (is_whole_complete || self.differing.is_none())
+            && let Some(outcome) = self.attempt(whole, Pruning::None)?
         {
-            if let Some(accepted) = self.attempt(text, pruning)? {
-                return Ok(Compilation::Succeeded(accepted));
-            }
+            return Ok(outcome);
         }
-        if let Some(differing) = self.differing {
-            return Ok(Compilation::Succeeded(differing));
+        match self.differing.take() {
+            Some(differing) => Ok(Outcome::Found(differing)),
+            None => self.blame(whole),
         }
-        // The whole text compiled when it was traced, but then the unsupported crates were linked.
-        if live_lines.is_some()
-            && let Some(culprit) =
-                crate_to_blame(&unsupported, &format!("{}{named}", self.solver_part))?
+    }
+
+    fn refuse_unsupported_crate_in(&self, text: &str) -> Result<()> {
+        let mut absent = self.absent_crates_in(text)?.into_iter();
+        absent.find_map(|id| refusal::unsupported(self.libraries, id)).map_or(Ok(()), Err)
+    }
+
+    /// Finds out whose fault it is that a text does not compile.
+    fn blame(&self, text: &str) -> Result<Outcome> {
+        let libraries = self.libraries;
+        self.refuse_unsupported_crate_in(text)?;
+        let errors = self.rejected[text].as_ref().expect("a text that is not different has errors");
+        let source = put_together(self.solver_part, text)?;
+        if let Some(name) = errors.first_offset().and_then(|offset| library_at(&source, offset))
+            && let Some(id) = libraries.all.iter().position(|library| library.name == name)
         {
-            bail!("{}", describe_refusal(libraries, culprit));
+            log::debug!("{}", errors.rendered());
+            let message = &errors.errors[0].message;
+            let trouble = format!("it does not compile as a module of one file ({message})");
+            return Err(refusal::not_bundled(libraries, id, trouble));
         }
-        let errors = self.rejected.remove(whole).flatten();
-        Ok(Compilation::Failed(errors.expect("a text that is not found different has errors")))
+        Ok(Outcome::NotCompiled(errors.rendered()))
+    }
+
+    fn names_of_absent_crates(&self) -> Vec<&'a str> {
+        let absent = self.libraries.absent().into_iter();
+        absent.map(|id| self.libraries.all[id].name.as_str()).collect()
+    }
+
+    /// The absent crates that the bundle with this text of the libraries names.
+    fn absent_crates_in(&self, text: &str) -> Result<Vec<LibraryId>> {
+        let bundle = format!("{}{text}", self.solver_part);
+        let names = external_crates_in(&bundle, &self.names_of_absent_crates())?;
+        let mut absent = self.libraries.absent();
+        absent.retain(|&id| names.contains(&self.libraries.all[id].name.as_str()));
+        Ok(absent)
     }
 
     /// Prunes by the live lines, and widens that guess for as long as it gets new errors.
@@ -115,12 +175,12 @@ impl<'a> Ladder<'a> {
         &mut self,
         pruner: &Pruner,
         dead_bodies: DeadBodies,
-    ) -> Result<Option<Candidate>> {
+    ) -> Result<Option<Outcome>> {
         let mut errors = Vec::new();
         for _ in 0..=MAX_REPAIRS {
             let text = pruner.prune(Strategy::Live { errors: &errors, dead_bodies });
-            if let Some(accepted) = self.attempt(text.clone(), Pruning::Live)? {
-                return Ok(Some(accepted));
+            if let Some(outcome) = self.attempt(&text, Pruning::Live)? {
+                return Ok(Some(outcome));
             }
             // A text that compiles and is different gives no hint of what it lacks.
             let Some(compile_errors) = &self.rejected[&text] else { break };
@@ -136,85 +196,36 @@ impl<'a> Ladder<'a> {
         Ok(None)
     }
 
-    /// Returns the bundle with this text of the libraries, if it compiles and is not different.
-    pub fn attempt(&mut self, libraries: String, pruning: Pruning) -> Result<Option<Candidate>> {
-        if self.rejected.contains_key(&libraries) {
+    /// Tries the bundle with this text of the libraries. Returns `None` if it does not compile or is
+    /// different, so that the search must go on.
+    pub fn attempt(&mut self, text: &str, pruning: Pruning) -> Result<Option<Outcome>> {
+        if self.rejected.contains_key(text) {
             return Ok(None);
         }
-        let source = put_together(self.solver_part, &libraries)?;
+        if let Some(needs) = Outcome::needing(self.libraries, &self.absent_crates_in(text)?) {
+            return Ok(Some(needs));
+        }
+        if text.len() > MAX_TEXT_BYTES
+            && let Some(largest) = self.libraries.largest()
+        {
+            let trouble = format!("{} KiB of code remain, which no judge takes", text.len() >> 10);
+            return Err(refusal::not_bundled(self.libraries, largest, trouble));
+        }
+        let source = put_together(self.solver_part, text)?;
         log::debug!("trying a text of {} bytes", source.len());
 
-        match self.prover.examine(&source, self.editions)? {
-            Compilation::Failed(errors) => {
-                self.rejected.insert(libraries, Some(errors));
-            }
+        let errors = match self.prover.examine(&source, self.editions)? {
+            Compilation::Failed(errors) => Some(errors),
             Compilation::Succeeded(finding) => {
-                let candidate = Candidate { source, libraries, pruning, finding };
+                let candidate = Candidate { source, libraries: text.to_owned(), pruning, finding };
                 if !matches!(candidate.finding.proof, Proof::Differs { .. }) {
-                    return Ok(Some(candidate));
+                    return Ok(Some(Outcome::Found(candidate)));
                 }
-                self.rejected.insert(candidate.libraries.clone(), None);
                 self.differing.get_or_insert(candidate);
+                None
             }
-        }
+        };
+        self.rejected.insert(text.to_owned(), errors);
         Ok(None)
     }
-}
-
-struct UnsupportedLibrary<'a> {
-    id: LibraryId,
-    /// Its name in the bundle.
-    name: &'a str,
-    description: &'a UnsupportedCrate,
-}
-
-fn unsupported_libraries(libraries: &Libraries) -> Vec<UnsupportedLibrary<'_>> {
-    let mut unsupported = Vec::new();
-    for (id, library) in libraries.all.iter().enumerate() {
-        if let Supply::Unsupported(description) = &library.supply {
-            unsupported.push(UnsupportedLibrary { id, name: &library.name, description });
-        }
-    }
-    unsupported
-}
-
-/// The unsupported crate that the solver most likely needs: one that is still named after pruning,
-/// or else the first.
-fn crate_to_blame<'a>(
-    unsupported: &'a [UnsupportedLibrary<'a>],
-    pruned_text: &str,
-) -> Result<Option<&'a UnsupportedLibrary<'a>>> {
-    let tokens = tokenize(pruned_text)?;
-    let still_named =
-        unsupported.iter().find(|library| tokens.iter().any(|token| token.text == library.name));
-    Ok(still_named.or(unsupported.first()))
-}
-
-/// Why a crate cannot be bundled, and what to do. If it came with the default features of one of
-/// the solver's dependencies, the solver may never have wanted it.
-fn describe_refusal(libraries: &Libraries, culprit: &UnsupportedLibrary) -> String {
-    let UnsupportedLibrary { id, description, .. } = culprit;
-    for dependency in &libraries.solver_dependencies {
-        if let Some(code) = libraries.all[dependency.library].code()
-            && code.origin.cfgs.iter().any(|cfg| cfg == "feature=\"default\"")
-            && depends_on(libraries, code, *id)
-        {
-            let user = &code.package_name;
-            return format!(
-                "{} cannot be bundled, and {user} brings it in; try {user} with \
-                 `default-features = false` and only the features that you use\n{description}",
-                description.package_name
-            );
-        }
-    }
-    description.to_string()
-}
-
-/// Whether a crate depends on a library, directly or through others.
-fn depends_on(libraries: &Libraries, user: &CrateCode, library: LibraryId) -> bool {
-    user.dependencies.iter().any(|dependency| {
-        let code = libraries.all[dependency.library].code();
-        dependency.library == library
-            || code.is_some_and(|code| depends_on(libraries, code, library))
-    })
 }

@@ -28,10 +28,12 @@
 #![warn(missing_debug_implementations)]
 
 mod assemble;
+mod budget;
 mod bundle;
 mod cache;
 mod compile_errors;
 mod crates;
+mod edition_fixes;
 mod expand;
 mod flatten;
 mod frozen;
@@ -44,6 +46,7 @@ mod misfit;
 mod on_judge;
 mod proof;
 mod prune;
+mod refusal;
 mod relocate;
 mod request;
 mod reuse;
@@ -55,7 +58,7 @@ mod trace;
 pub use bundle::{Bundle, Bundling, STEP_COUNT, bundle};
 pub use cargo_metadata::Edition;
 pub use crates::{MissingFeatures, OtherVersion, other_versions};
-pub use flatten::{JUDGED_BUILD_CFG, QUICK_BUILD_CFG, flatten_solver};
+pub use flatten::{JUDGED_BUILD_CFG, QUICK_BUILD_CFG};
 pub use frozen::FrozenProgram;
 pub use judge_profile::{JudgeProfile, JudgeProfiles};
 pub use ladder::Pruning;

@@ -6,10 +6,12 @@
 
 use crate::assemble::{JoinedLibraries, join_libraries};
 use crate::cache::Cache;
-use crate::crates::{self, CrateCode, Dependency, Library, Supply};
+use crate::crates::{self, CrateCode, Dependency, Library, LibraryId, Supply};
 use crate::request::BundleRequest;
 use anyhow::Result;
+use cargo_metadata::PackageId;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 use std::time::SystemTime;
 
 #[derive(Serialize, Deserialize)]
@@ -27,21 +29,27 @@ pub struct Libraries {
 }
 
 impl Libraries {
-    pub fn of(request: &BundleRequest, solver: &CrateCode, cache: &Cache) -> Result<Self> {
-        let key = cache.key("libraries").with_text(&crates::describe_libraries(request, solver)?);
+    pub fn of(
+        request: &BundleRequest,
+        solver: &CrateCode,
+        needed: &BTreeSet<PackageId>,
+        cache: &Cache,
+    ) -> Result<Self> {
+        let description = crates::describe_libraries(request, solver)?;
+        let key = cache.key("libraries").with_text(&description).with(needed);
         if let Some(cached) = cache.load::<Self>(key)
             && cached.are_unchanged()
         {
             return Ok(cached);
         }
 
-        let gathered = crates::gather(request, solver)?;
+        let gathered = crates::gather(request, solver, needed)?;
         let mut contents = key;
         for code in gathered.libraries.iter().filter_map(Library::code) {
             contents = contents.with(&code.origin.inputs);
         }
         let mut libraries = Self {
-            joined: join_libraries(&gathered.libraries)?,
+            joined: join_libraries(&gathered.libraries, request.cancel)?,
             all: gathered.libraries,
             solver_dependencies: gathered.solver_dependencies,
             digest: contents.digest(),
@@ -57,6 +65,21 @@ impl Libraries {
             && self.linked_versions().is_ok_and(|versions| versions == self.versions_when_gathered)
     }
 
+    /// The libraries that are neither inlined nor on the judge, and so must be pruned away.
+    pub fn absent(&self) -> Vec<LibraryId> {
+        let is_absent = |&id: &LibraryId| {
+            matches!(self.all[id].supply, Supply::SetAside(_) | Supply::Unsupported { .. })
+        };
+        (0..self.all.len()).filter(is_absent).collect()
+    }
+
+    /// The inlined library that has the most code.
+    pub fn largest(&self) -> Option<LibraryId> {
+        let sizes =
+            self.all.iter().enumerate().filter_map(|(id, it)| Some((it.code()?.text.len(), id)));
+        sizes.max().map(|(_, id)| id)
+    }
+
     /// The flags that link the crates which the judge provides.
     pub fn flags_to_link_provided(&self) -> Vec<String> {
         let is_provided = |library: &&Library| matches!(library.supply, Supply::ProvidedByJudge(_));
@@ -67,7 +90,7 @@ impl Libraries {
             .collect()
     }
 
-    /// The same for the unsupported crates too. Library code that is not pruned yet may name them.
+    /// The same for the absent crates too. Library code that is not pruned yet may name them.
     pub fn flags_to_link_all(&self) -> Vec<String> {
         let linked = self.all.iter().filter(|library| library.code().is_none());
         linked.flat_map(|library| library.flags_to_link(&library.name)).collect()

@@ -89,7 +89,7 @@ fn executable(subject: Subject, source: &str, edition: Edition) -> Result<Compil
 /// Asks clippy, which knows when each item of std was added. Without clippy, none is found.
 fn newer_items(subject: Subject, source: &str, edition: Edition) -> Result<BTreeSet<NewerItem>> {
     let Subject { rustc, profile, libraries, .. } = subject;
-    let Some(judges_rust) = profile.rust_older_than(rustc.release()) else {
+    let Some(judges_rust) = profile.rust_older_than(rustc.request.rustc_release) else {
         return Ok(BTreeSet::new());
     };
     let unit = bundle_unit(libraries, edition, Product::NewerItems);
@@ -101,7 +101,7 @@ fn newer_items(subject: Subject, source: &str, edition: Edition) -> Result<BTree
     let mut workbench = rustc.workbench()?;
     workbench.write(&unit.root, source.as_bytes())?;
     workbench.write("clippy.toml".into(), format!("msrv = '{judges_rust}'").as_bytes())?;
-    let Some(warnings) = rustc.warnings(&unit, &mut workbench)? else {
+    let (Ok(()), warnings) = rustc.diagnose(&unit, &mut workbench)? else {
         log::debug!("clippy does not run, so nothing is known of newer items");
         return Ok(BTreeSet::new());
     };

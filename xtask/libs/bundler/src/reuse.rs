@@ -10,7 +10,7 @@
 //! another function. So a solver with such code gets a text again only if its tokens are the same.
 
 use crate::cache::{Cache, Key};
-use crate::ladder::{Candidate, Pruning};
+use crate::ladder::Candidate;
 use crate::libraries::Libraries;
 use crate::proof::{Finding, Subject};
 use crate::prune::has_conditional_code;
@@ -30,7 +30,6 @@ const DEFINING_WORDS: [&str; 8] =
 #[derive(Serialize, Deserialize)]
 pub struct PrunedLibraries {
     pub text: String,
-    pub pruning: Pruning,
     /// The types, constants and macros of `text` that its solver named. A solver that no longer
     /// names one of them must not be burdened with it, as it may be a large table.
     named_items: BTreeSet<String>,
@@ -44,13 +43,9 @@ pub fn key(
     cache: &Cache,
     libraries: &Libraries,
     live_functions: &[&str],
-    solver_edition: Edition,
+    editions: &[Edition],
 ) -> Key {
-    cache
-        .key("pruned")
-        .with(libraries.digest)
-        .with(solver_edition)
-        .with_text(&live_functions.join("\n"))
+    cache.key("pruned").with(libraries.digest).with(editions).with_text(&live_functions.join("\n"))
 }
 
 /// The text that is cached under `key`, if it suits this solver too.
@@ -87,7 +82,6 @@ pub fn store(cache: &Cache, key: Key, candidate: &Candidate, solver_part: &str) 
     }
     let pruned = PrunedLibraries {
         text: candidate.libraries.clone(),
-        pruning: candidate.pruning,
         named_items,
         conditional_items: conditional_items(&library_tokens),
         solver_digest: digest_of(&solver_tokens),

@@ -3,17 +3,17 @@
 //! Cargo must play no part here. A text that needs a manifest or a neighbouring file has to fail
 //! now, and not on the judge.
 
+use crate::budget::{Budget, OutOfTime};
 use crate::cache::{Cache, Key};
-use crate::compile_errors::{CompileErrors, diagnostics_in};
+use crate::compile_errors::CompileErrors;
 use crate::crates::search_flags;
 use crate::request::BundleRequest;
 use anyhow::{Result, bail};
 use camino::{Utf8Path, Utf8PathBuf};
 use cargo_metadata::Edition;
 use cargo_metadata::diagnostic::Diagnostic;
-use cargo_metadata::semver::Version;
 use sandbox::platform::RUSTC_STACK_FLAGS;
-use sandbox::{Environment, Executable, Limits, Sandbox, Termination};
+use sandbox::{Environment, Executable, KillReason, Limits, Sandbox, Termination};
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX, EXE_SUFFIX};
 use std::fmt;
 use std::io::Write;
@@ -39,8 +39,9 @@ const CLIPPY_FLAGS: [&str; 3] =
 
 /// The compiler, set up for one judge.
 pub struct Rustc<'a> {
-    request: &'a BundleRequest<'a>,
+    pub request: &'a BundleRequest<'a>,
     pub cache: &'a Cache,
+    budget: &'a Budget<'a>,
     /// The variables that the code reads with `option_env!`. A judge has none of the user's.
     hidden_variables: Vec<String>,
 }
@@ -101,7 +102,12 @@ pub struct Workbench {
 
 impl<'a> Rustc<'a> {
     /// `texts` hold all the code that it is going to compile.
-    pub fn new(request: &'a BundleRequest<'a>, cache: &'a Cache, texts: &[&str]) -> Self {
+    pub fn new(
+        request: &'a BundleRequest<'a>,
+        cache: &'a Cache,
+        budget: &'a Budget<'a>,
+        texts: &[&str],
+    ) -> Self {
         let mut hidden_variables = Vec::new();
         for text in texts {
             for after_call in text.split("option_env!").skip(1) {
@@ -110,11 +116,7 @@ impl<'a> Rustc<'a> {
         }
         // Every judge has this one, and rustc needs it to find the linker.
         hidden_variables.retain(|name| name != "PATH");
-        Self { request, cache, hidden_variables }
-    }
-
-    pub fn release(&self) -> &Version {
-        self.request.rustc_release
+        Self { request, cache, budget, hidden_variables }
     }
 
     pub fn workbench(&self) -> Result<Workbench> {
@@ -130,60 +132,35 @@ impl<'a> Rustc<'a> {
 
     /// Compiles a unit, and leaves its products on the workbench.
     pub fn compile(&self, unit: &Unit, workbench: &mut Workbench) -> Result<Compilation<()>> {
-        let (termination, stderr) = self.run(unit, workbench)?;
-        if termination == Termination::Exited(0) {
-            return Ok(Compilation::Succeeded(()));
-        }
-        match CompileErrors::parse(&stderr) {
-            Some(errors) => Ok(Compilation::Failed(errors)),
-            None => bail!(CompilerFailure(format!("rustc {termination}\n{stderr}"))),
-        }
+        let (ending, diagnostics) = self.diagnose(unit, workbench)?;
+        let Err(failure) = ending else { return Ok(Compilation::Succeeded(())) };
+        Ok(Compilation::Failed(CompileErrors::among(diagnostics).ok_or(failure)?))
     }
 
-    /// The warnings about a unit, or `None` if it could not be compiled.
-    pub fn warnings(
+    /// Compiles a unit, and returns how that ended, with all the errors and warnings.
+    pub fn diagnose(
         &self,
         unit: &Unit,
         workbench: &mut Workbench,
-    ) -> Result<Option<Vec<Diagnostic>>> {
-        let (termination, stderr) = self.run(unit, workbench)?;
-        Ok((termination == Termination::Exited(0)).then(|| diagnostics_in(&stderr).collect()))
-    }
-
-    /// Returns how the compiler ended, and its stderr.
-    fn run(&self, unit: &Unit, workbench: &mut Workbench) -> Result<(Termination, String)> {
+    ) -> Result<(Result<(), CompilerFailure>, Vec<Diagnostic>)> {
         // These folders differ from solver to solver, and so must stay out of the keys.
         let command = self.command(unit).args(search_flags(self.request));
-        let mut job = workbench.sandbox.job("rustc", command, Limits::NONE);
+        let limits = Limits { cpu: self.budget.time_left()?, ..Limits::NONE };
+        let mut job = workbench.sandbox.job("rustc", command, limits);
         job.folder = workbench.folder.clone();
         job.environment = Environment::Compiler { also_hidden: self.hidden_variables.clone() };
         job.variables.push(("CLIPPY_CONF_DIR".to_owned(), workbench.folder.to_string()));
-        let termination = workbench.sandbox.run(&job)?.termination;
+        let run = workbench.sandbox.run(&job)?;
+        self.budget.spend(run.usage.cpu.unwrap_or(run.usage.wall));
+
         let stderr = fs_err::read(&job.output_files.stderr).unwrap_or_default();
-        Ok((termination, String::from_utf8_lossy(&stderr).into_owned()))
-    }
-
-    /// Compiles a unit in an edition that is newer than its sources. If that fails, the sources get
-    /// the fixes that rustc is sure of, as from `cargo fix --edition`, and are compiled once more.
-    pub fn compile_with_fixes(
-        &self,
-        unit: &Unit,
-        workbench: &mut Workbench,
-    ) -> Result<Compilation<()>> {
-        let compilation = self.compile(unit, workbench)?;
-        let Compilation::Failed(errors) = &compilation else { return Ok(compilation) };
-
-        let mut has_fixed = false;
-        for (file, edits) in errors.sure_fixes() {
-            // A fix may also be for a macro of another crate, whose files are not ours to change.
-            let path = files::normalize(&workbench.folder.join(file));
-            if path.starts_with(&workbench.folder) && path.is_file() {
-                log::debug!("applying rustc's fixes to {file:?}, for edition {}", unit.edition);
-                fs_err::write(&path, edits.apply(&fs_err::read_to_string(&path)?))?;
-                has_fixed = true;
-            }
-        }
-        if has_fixed { self.compile(unit, workbench) } else { Ok(compilation) }
+        let stderr = String::from_utf8_lossy(&stderr);
+        let ending = match run.termination {
+            Termination::Exited(0) => Ok(()),
+            Termination::Killed(KillReason::CpuTime) => bail!(OutOfTime),
+            other => Err(CompilerFailure(format!("rustc {other}\n{stderr}"))),
+        };
+        Ok((ending, stderr.lines().filter_map(|line| serde_json::from_str(line).ok()).collect()))
     }
 
     /// Compiles one text to an executable's IR.

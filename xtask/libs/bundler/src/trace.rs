@@ -17,6 +17,8 @@
 //!
 //! The result only feeds the pruner's guess. If anything here fails, it guesses without it.
 
+use crate::crates::Library;
+use crate::edition_fixes::compile_with_fixes;
 use crate::libraries::Libraries;
 use crate::prune::LiveLines;
 use crate::relocate::LIBRARIES_MODULE;
@@ -81,7 +83,9 @@ fn compile_libraries_in(
     }
     let mut workbench = rustc.workbench()?;
     workbench.write(&unit.root, format!("{}{text}}}", opening()).as_bytes())?;
-    if let Compilation::Failed(errors) = rustc.compile_with_fixes(&unit, &mut workbench)? {
+    let crates: Vec<_> = libraries.all.iter().filter_map(Library::code).collect();
+    if let Compilation::Failed(errors) = compile_with_fixes(rustc, &unit, &crates, &mut workbench)?
+    {
         log::debug!("the libraries do not compile in edition {edition}:\n{}", errors.rendered());
         rustc.cache.store(failure_key, &())?;
         return Ok(None);

@@ -27,15 +27,16 @@ pub fn without_generic_arguments(name: &str) -> String {
 /// Whether a name without generic arguments mentions only the standard library, as
 /// `<u8 as core::ops::Add>::add` does.
 pub fn is_standard(plain_name: &str) -> bool {
+    paths_outside_std(plain_name).next().is_none()
+}
+
+/// The paths in a name that start at a crate other than the standard ones.
+pub fn paths_outside_std(name: &str) -> impl Iterator<Item = &str> {
     let is_in_path =
         |character: char| character.is_alphanumeric() || matches!(character, '_' | ':');
-    for path in plain_name.split(|character| !is_in_path(character)) {
-        if let Some((crate_name, _)) = path.split_once("::")
-            && !crate_name.is_empty()
-            && !STANDARD_CRATES.contains(&crate_name)
-        {
-            return false;
-        }
-    }
-    true
+    name.split(move |character| !is_in_path(character)).filter(|path| {
+        path.split_once("::").is_some_and(|(crate_name, _)| {
+            !crate_name.is_empty() && !STANDARD_CRATES.contains(&crate_name)
+        })
+    })
 }

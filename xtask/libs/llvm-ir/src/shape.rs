@@ -20,7 +20,7 @@
 
 use crate::blocks;
 use crate::module::{Definition, DefinitionKind, Module};
-use crate::names::{is_standard, without_generic_arguments};
+use crate::names::{is_standard, paths_outside_std, without_generic_arguments};
 use crate::tokens::{Token, Tokens};
 use fnv::FnvHashMap;
 
@@ -75,7 +75,7 @@ pub enum Part<'a> {
     Symbol,
     /// A `TypeId` is a hash of the type's path, so it changes when the type moves.
     TypeHash,
-    /// The whole definition only names a place.
+    /// A whole definition, or an operand, that only names a place.
     Place,
 }
 
@@ -94,10 +94,45 @@ impl<'a> Shape<'a> {
         } else {
             shaper.add_text(definition.text, None);
         }
+        shaper.shape.drop_type_names(rust_name, module);
         if may_hold_type_id(rust_name, definition) {
             shaper.shape.set_hashes_aside();
         }
         shaper.shape
+    }
+
+    /// A crate that was built with the optimiser calls no `type_name`. The name is a constant in
+    /// each of its generic functions, and the name's length is a number soon after:
+    ///
+    /// ```text
+    /// ; <algo::Mint as proconio::Readable>::read
+    /// store ptr @alloc_1, ptr %name            @alloc_1 is "algo::Mint"
+    /// store i64 10, ptr %length
+    /// ```
+    fn drop_type_names(&mut self, rust_name: &str, module: &Module) {
+        let mut symbols = std::mem::take(&mut self.symbols).into_iter();
+        let mut length_of_name = None;
+        let mut is_after_integer = false;
+        for part in &mut self.parts {
+            match *part {
+                Part::Symbol => {
+                    let symbol = symbols.next().expect("each such part has its symbol");
+                    match type_name_in(symbol, rust_name, module) {
+                        Some(name) => {
+                            length_of_name = Some(name.len().to_string());
+                            *part = Part::Place;
+                        }
+                        None => self.symbols.push(symbol),
+                    }
+                }
+                Part::Text(text) if length_of_name.as_deref() == Some(text) && is_after_integer => {
+                    length_of_name = None;
+                    *part = Part::Place;
+                }
+                _ => {}
+            }
+            is_after_integer = matches!(part, Part::Text("i64" | "i32"));
+        }
     }
 
     /// A hash is an `i128`, or two integers that are cast to pointers, depending on the compiler:
@@ -193,6 +228,17 @@ fn spells_type_name(rust_name: &str) -> bool {
     }
     let name = without_generic_arguments(rust_name);
     TYPE_NAME_FUNCTIONS.iter().any(|function| name.starts_with(function))
+}
+
+/// The text of a constant, if it names a type that moves, and for which `function` is compiled.
+fn type_name_in<'a>(symbol: &str, function: &str, module: &Module<'a>) -> Option<&'a str> {
+    let constant = module.definitions.get(symbol)?;
+    let (_, bytes) =
+        constant.text.strip_prefix("private unnamed_addr constant [")?.split_once("c\"")?;
+    let (text, _) = bytes.split_once('"')?;
+    let mut moving_paths = paths_outside_std(text).peekable();
+    let has_moving_path = moving_paths.peek().is_some();
+    (has_moving_path && moving_paths.all(|path| function.contains(path))).then_some(text)
 }
 
 fn may_hold_type_id(rust_name: &str, definition: Definition) -> bool {

@@ -20,10 +20,12 @@
 
 mod layout;
 
+use crate::budget::ensure_wanted;
 use crate::crates::{CrateCode, Library, Supply};
 use crate::relocate::{Exports, LIBRARIES_MODULE, Relocator, shield_from_solver_macros};
 use crate::syntax::{Edits, cursors, inner_attributes, tokenize, tokens_in};
 use anyhow::{Context, Result};
+use sandbox::Cancel;
 use serde::{Deserialize, Serialize};
 use std::fmt::Write;
 
@@ -35,17 +37,20 @@ pub struct JoinedLibraries {
     exports: Exports,
 }
 
-pub fn join_libraries(libraries: &[Library]) -> Result<JoinedLibraries> {
-    let exports = Exports::of(libraries)?;
+pub fn join_libraries(libraries: &[Library], cancel: &Cancel) -> Result<JoinedLibraries> {
+    let exports = Exports::of(libraries, cancel)?;
     let relocator = Relocator { libraries, exports: &exports };
 
     let mut text = String::new();
     for (id, library) in libraries.iter().enumerate() {
         let Supply::Inlined(inlined) = &library.supply else { continue };
-        let cannot_bundle = || format!("cannot bundle {}", inlined.code.package_name);
+        let cannot_bundle = || format!("cannot bundle {}", library.package_name);
+        ensure_wanted(cancel)?;
         let relocated =
             relocator.relocate_library(id, &inlined.code).with_context(cannot_bundle)?;
-        let code = layout::lay_out(&relocated, inlined.edition).with_context(cannot_bundle)?;
+        ensure_wanted(cancel)?;
+        let code =
+            layout::lay_out(&relocated, inlined.code.origin.edition).with_context(cannot_bundle)?;
         writeln!(text, "pub mod {} {{\n{}\n{code}\n}}", library.name, inlined.credit)?;
     }
     Ok(JoinedLibraries { text, exports })
@@ -59,7 +64,7 @@ pub fn solver_part(
     marker: &str,
 ) -> Result<String> {
     let relocator = Relocator { libraries, exports: &joined.exports };
-    let cannot_bundle = || format!("cannot bundle {}", solver.package_name);
+    let cannot_bundle = || format!("cannot bundle {}", solver.origin.crate_name);
     let relocated = relocator.relocate_solver(solver).with_context(cannot_bundle)?;
     let mut text = relocated.text;
     if !joined.text.is_empty() {

@@ -1,21 +1,22 @@
 //! Reads a solver, and finds the libraries that it uses in cargo's graph of dependencies.
 //!
 //! A dependency that no code names is never linked, so it is left out, whatever it is.
+//!
+//! A contestant's library often depends on rand or rayon for a few functions. Such a crate is large
+//! and hard to bundle, so it is set aside until the solver is found to need it.
 
 use super::cargo_facts::{self, Edge, is_provided};
 use super::credit::credit;
 use super::procedural::{self, MacroCrate};
-use super::{
-    CrateCode, Dependency, InlinedCrate, Library, LibraryId, Obstacle, Origin, Supply,
-    UnsupportedCrate,
-};
+use super::{CrateCode, Dependency, InlinedCrate, Library, LibraryId, Origin, Supply};
+use crate::budget::{MAX_LIBRARY_BYTES, ensure_wanted};
 use crate::flatten::{Conditions, CrateKind, JUDGED_BUILD_CFG, flatten};
 use crate::inputs::Inputs;
 use crate::request::BundleRequest;
 use crate::syntax::{tokenize, words_in};
-use anyhow::{Result, bail};
-use cargo_metadata::{Package, Target};
-use std::collections::HashSet;
+use anyhow::{Result, bail, ensure};
+use cargo_metadata::{Package, PackageId, Target};
+use std::collections::{BTreeSet, HashSet};
 use std::fmt::Write;
 
 /// Every library that a solver names, directly or through other libraries.
@@ -26,20 +27,28 @@ pub struct Gathered {
 
 /// The solver's flattened text. Its dependencies are left for [`gather`] to find.
 pub fn read_solver(request: &BundleRequest) -> Result<CrateCode> {
-    if let Some(unsupported) = as_unsupported(request, request.package) {
-        bail!("{unsupported}");
+    if let Some(reason) = links_native_code(request, request.package) {
+        bail!(reason);
     }
     read_code(request, request.package, request.target, CrateKind::Solver)
 }
 
-/// Flattens each library that the code so far names, until no new one is named.
-pub fn gather(request: &BundleRequest, solver: &CrateCode) -> Result<Gathered> {
-    let mut gatherer = Gatherer {
-        request,
-        words: words_of(&solver.text)?,
-        libraries: Vec::new(),
-        packages: Vec::new(),
-    };
+/// Flattens each library that the code so far names, until no new one is named. `needed` are the
+/// crates that must not be set aside.
+pub fn gather(
+    request: &BundleRequest,
+    solver: &CrateCode,
+    needed: &BTreeSet<PackageId>,
+) -> Result<Gathered> {
+    let words = words_of(&solver.text)?;
+    let mut needed = needed.clone();
+    for edge in cargo_facts::solver_dependencies(request)? {
+        if words.contains(edge.name) {
+            needed.insert(edge.package.id.clone());
+        }
+    }
+    let mut gatherer =
+        Gatherer { request, needed, words, libraries: Vec::new(), packages: Vec::new() };
 
     // New words can give an earlier crate new dependencies, so each round looks at every crate.
     loop {
@@ -53,6 +62,7 @@ pub fn gather(request: &BundleRequest, solver: &CrateCode) -> Result<Gathered> {
             return Ok(Gathered { libraries: gatherer.libraries, solver_dependencies });
         }
         for code in gatherer.libraries[known_count..].iter().filter_map(Library::code) {
+            ensure_wanted(request.cancel)?;
             gatherer.words.extend(words_of(&code.text)?);
         }
     }
@@ -94,6 +104,7 @@ pub fn describe_libraries(request: &BundleRequest, solver: &CrateCode) -> Result
 
 struct Gatherer<'a> {
     request: &'a BundleRequest<'a>,
+    needed: BTreeSet<PackageId>,
     /// Every word of every crate so far. There is one set for all crates, because a library's macro
     /// may name a crate on behalf of whoever calls it.
     words: HashSet<String>,
@@ -168,6 +179,7 @@ impl<'a> Gatherer<'a> {
         }
         self.libraries.push(Library {
             name,
+            package_name: package.name.to_string(),
             supply,
             shadows_judge_crate,
             compiled_files,
@@ -205,26 +217,59 @@ impl<'a> Gatherer<'a> {
             log::debug!("leaving {} {} to the judge", package.name, package.version);
             return Ok(Supply::ProvidedByJudge(package.id.clone()));
         }
-        if let Some(unsupported) = as_unsupported(self.request, package) {
-            log::debug!("pruning must remove every use of this: {unsupported}");
-            return Ok(Supply::Unsupported(unsupported));
+        if !target.is_proc_macro() && self.may_set_aside(package)? {
+            return Ok(Supply::SetAside(package.id.clone()));
+        }
+        if let Some(reason) = links_native_code(self.request, package) {
+            return Ok(Supply::Unsupported { reason });
         }
         log::debug!("inlining {} {} from {:?}", package.name, package.version, target.src_path);
-        let code = match read_code(self.request, package, target, CrateKind::Library) {
-            Ok(code) => code,
-            Err(error) if target.is_proc_macro() => return Ok(unreadable_macros(package, &error)),
-            // What its build script generates cannot be bundled, but the solver may do without it.
-            Err(error) if cargo_facts::build_script(self.request, package).is_some() => {
-                let obstacle = Obstacle::BuildScript { trouble: format!("{error:#}") };
-                return Ok(Supply::Unsupported(UnsupportedCrate {
-                    package_name: package.name.to_string(),
-                    obstacle,
-                }));
+        let error = match read_code(self.request, package, target, CrateKind::Library) {
+            Ok(code) => {
+                return Ok(Supply::Inlined(Box::new(InlinedCrate {
+                    code,
+                    credit: credit(package),
+                })));
             }
-            Err(error) => return Err(error),
+            Err(error) => error,
         };
-        let inlined = InlinedCrate { code, edition: target.edition, credit: credit(package) };
-        Ok(Supply::Inlined(Box::new(inlined)))
+        ensure_wanted(self.request.cancel)?;
+        if target.is_proc_macro() {
+            return Ok(unreadable_macros(package, &error));
+        }
+        // The solver may do without it. Only its author can follow the advice in the error.
+        let name = &package.name;
+        let reason = if package.source.is_none() {
+            format!("{name} cannot be bundled: {error:#}")
+        } else {
+            let cause = error.root_cause().to_string();
+            let cause = cause.split(';').next().unwrap_or_default();
+            format!("{name} cannot be bundled: {cause}; use another crate")
+        };
+        Ok(Supply::Unsupported { reason })
+    }
+
+    /// A crate that is set aside is linked as cargo built it, with its own copies of its
+    /// dependencies. So none of those may be inlined, or the program would have their types twice.
+    fn may_set_aside(&self, package: &Package) -> Result<bool> {
+        let mut seen = HashSet::new();
+        let mut unread = vec![package];
+        while let Some(package) = unread.pop() {
+            if is_provided(self.request.profile, package) || !seen.insert(&package.id) {
+                continue;
+            }
+            let is_published =
+                package.source.as_ref().is_some_and(|it| !it.repr.starts_with("git+"));
+            if !is_published || self.needed.contains(&package.id) {
+                return Ok(false);
+            }
+            let mut edges = cargo_facts::dependencies(self.request, package)?;
+            // The graph also has the dependencies that only other members' features ask for.
+            edges.retain(|edge| cargo_facts::artifact(self.request, edge.package).is_some());
+            edges.retain(|edge| !edge.library.is_proc_macro());
+            unread.extend(edges.iter().map(|edge| edge.package));
+        }
+        Ok(true)
     }
 }
 
@@ -243,7 +288,8 @@ fn read_code(
     let conditions =
         Conditions { features: Some(&features), script_cfgs, judge_cfgs: Some(&judge_cfgs) };
     let mut inputs = Inputs::default();
-    let text = flatten(&target.src_path, kind, conditions, &mut inputs)?;
+    let text = flatten(&target.src_path, kind, conditions, &mut inputs, request.cancel)?;
+    ensure!(text.len() <= MAX_LIBRARY_BYTES, "it has over {} MiB of code", MAX_LIBRARY_BYTES >> 20);
 
     let mut cfgs = script_cfgs.to_vec();
     cfgs.extend(features.iter().map(|feature| format!("feature={feature:?}")));
@@ -255,13 +301,7 @@ fn read_code(
         cfgs,
         inputs,
     };
-    Ok(CrateCode {
-        package_name: package.name.to_string(),
-        text,
-        dependencies: Vec::new(),
-        origin,
-        judge_cfgs: Some(judge_cfgs),
-    })
+    Ok(CrateCode { text, dependencies: Vec::new(), origin, judge_cfgs: Some(judge_cfgs) })
 }
 
 fn words_of(text: &str) -> Result<HashSet<String>> {
@@ -269,18 +309,23 @@ fn words_of(text: &str) -> Result<HashSet<String>> {
     Ok(tokens.iter().filter(|token| token.is_word).map(|token| token.text.to_owned()).collect())
 }
 
-fn as_unsupported(request: &BundleRequest, package: &Package) -> Option<UnsupportedCrate> {
-    let script = cargo_facts::build_script(request, package)?;
-    if script.linked_libs.is_empty() {
+/// The reason for a refusal, if the package's build script links a library.
+fn links_native_code(request: &BundleRequest, package: &Package) -> Option<String> {
+    if cargo_facts::build_script(request, package)?.linked_libs.is_empty() {
         return None;
     }
-    Some(UnsupportedCrate {
-        package_name: package.name.to_string(),
-        obstacle: Obstacle::NativeCode,
-    })
+    Some(format!(
+        "{} has a build script that links native code, which a judge will not have; use a crate in \
+         pure Rust",
+        package.name
+    ))
 }
 
 fn unreadable_macros(package: &Package, error: &anyhow::Error) -> Supply {
-    let obstacle = Obstacle::UnreadableMacros { trouble: format!("{error:#}") };
-    Supply::Unsupported(UnsupportedCrate { package_name: package.name.to_string(), obstacle })
+    let reason = format!(
+        "{} is a procedural macro that cannot be expanded ({error:#}); write out the code that it \
+         makes",
+        package.name
+    );
+    Supply::Unsupported { reason }
 }

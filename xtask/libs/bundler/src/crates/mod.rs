@@ -20,7 +20,7 @@ use anyhow::Result;
 use camino::Utf8PathBuf;
 use cargo_metadata::{Edition, PackageId};
 use serde::{Deserialize, Serialize};
-use std::fmt;
+use std::collections::BTreeSet;
 use std::time::SystemTime;
 
 /// An index into the list of a solver's libraries.
@@ -29,7 +29,6 @@ pub type LibraryId = usize;
 /// The code of a crate that is written into the bundle.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct CrateCode {
-    pub package_name: String,
     /// All its files, flattened.
     pub text: String,
     pub dependencies: Vec<Dependency>,
@@ -70,6 +69,7 @@ pub struct Dependency {
 pub struct Library {
     /// Its name in the bundle, which no other library has.
     pub name: String,
+    pub package_name: String,
     pub supply: Supply,
     /// Whether it is inlined, though the judge links another crate of the same name.
     pub shadows_judge_crate: bool,
@@ -85,35 +85,21 @@ pub enum Supply {
     Inlined(Box<InlinedCrate>),
     /// It is a crate from crates.io that the judge links, so that the bundle need not hold it.
     ProvidedByJudge(PackageId),
+    /// It is a crate from a registry that only a library names, and that the solver has not been
+    /// found to need. It has not even been read.
+    SetAside(PackageId),
     /// It cannot get there. That is no error yet, since pruning may remove every use of it.
-    Unsupported(UnsupportedCrate),
+    Unsupported {
+        /// A sentence for the refusal, with the crate's name and the way forward.
+        reason: String,
+    },
 }
 
 #[derive(Serialize, Deserialize)]
 pub struct InlinedCrate {
     pub code: CrateCode,
-    pub edition: Edition,
     /// The comment that names it and its licence.
     pub credit: String,
-}
-
-/// A crate that no single source file can hold. It displays as the reason for a refusal.
-#[derive(Serialize, Deserialize)]
-pub struct UnsupportedCrate {
-    pub package_name: String,
-    pub obstacle: Obstacle,
-}
-
-#[derive(Serialize, Deserialize)]
-pub enum Obstacle {
-    /// It holds procedural macros, and this library calls one. Only the solver's calls are expanded.
-    MacroCalledByLibrary { caller: String },
-    /// It holds procedural macros, and its source cannot be made to record their output.
-    UnreadableMacros { trouble: String },
-    /// Its build script links a library that is not written in Rust.
-    NativeCode,
-    /// It cannot be flattened, most likely because it includes what its build script generates.
-    BuildScript { trouble: String },
 }
 
 impl Library {
@@ -121,7 +107,7 @@ impl Library {
     pub fn code(&self) -> Option<&CrateCode> {
         match &self.supply {
             Supply::Inlined(inlined) => Some(&inlined.code),
-            Supply::ProvidedByJudge(_) | Supply::Unsupported(_) => None,
+            _ => None,
         }
     }
 
@@ -137,31 +123,16 @@ impl Library {
     }
 }
 
-impl fmt::Display for UnsupportedCrate {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let name = &self.package_name;
-        match &self.obstacle {
-            Obstacle::MacroCalledByLibrary { caller } => write!(
-                formatter,
-                "{name} is a procedural macro that the library {caller} calls, and it can be \
-                 expanded only if the solver alone calls it; in {caller}, write out the code that \
-                 it makes"
-            ),
-            Obstacle::UnreadableMacros { trouble } => write!(
-                formatter,
-                "{name} is a procedural macro that cannot be expanded ({trouble}); \
-                 write out the code that it makes"
-            ),
-            Obstacle::NativeCode => write!(
-                formatter,
-                "{name} has a build script that links native code, which a judge will not have; \
-                 use a crate in pure Rust"
-            ),
-            Obstacle::BuildScript { trouble } => write!(
-                formatter,
-                "{name} has a build script, which a judge will not run ({trouble}); \
-                 put the code that it generates into a source file, or use another crate"
-            ),
+/// Whether a crate depends on a library, directly or through others.
+pub fn depends_on(code: &CrateCode, wanted: LibraryId, libraries: &[Library]) -> bool {
+    let mut seen = BTreeSet::new();
+    let mut unread = vec![code];
+    while let Some(user) = unread.pop() {
+        for dependency in &user.dependencies {
+            if seen.insert(dependency.library) {
+                unread.extend(libraries[dependency.library].code());
+            }
         }
     }
+    seen.contains(&wanted)
 }

@@ -10,7 +10,7 @@
 //! pub fn fastout(..) -> TokenStream {..}      ->      pub use ::std::compile_error as fastout;
 //! ```
 
-use super::{CrateCode, Library, LibraryId, Obstacle, Supply, UnsupportedCrate};
+use super::{Library, LibraryId, Supply, depends_on};
 use crate::syntax::{Token, cursors, tokenize, words_in};
 use anyhow::{Result, ensure};
 use quote::ToTokens;
@@ -113,13 +113,13 @@ pub fn find_calls_in_libraries(libraries: &mut [Library]) -> Result<()> {
         let Some(mut macro_crate) = libraries[id].macro_crate.take() else { continue };
         let caller = first_caller(&mut macro_crate, id, libraries)?;
         let library = &mut libraries[id];
-        if let Some(caller) = caller
-            && let Some(code) = library.code()
-        {
-            log::debug!("{caller} seems to call a macro of {}", code.package_name);
-            let package_name = code.package_name.clone();
-            let obstacle = Obstacle::MacroCalledByLibrary { caller };
-            library.supply = Supply::Unsupported(UnsupportedCrate { package_name, obstacle });
+        if let Some(caller) = caller {
+            let reason = format!(
+                "{} is a procedural macro that the library {caller} calls, and it can be expanded \
+                 only if the solver alone calls it; in {caller}, write out the code that it makes",
+                library.package_name
+            );
+            library.supply = Supply::Unsupported { reason };
             library.shadows_judge_crate = false;
         } else {
             library.macro_crate = Some(macro_crate);
@@ -135,9 +135,11 @@ fn first_caller(
     libraries: &[Library],
 ) -> Result<Option<String>> {
     let mut users = Vec::new();
-    for code in libraries.iter().filter_map(Library::code) {
-        if depends_on(code, id, libraries) {
-            users.push((&code.package_name, tokenize(&code.text)?));
+    for library in libraries {
+        if let Some(code) = library.code()
+            && depends_on(code, id, libraries)
+        {
+            users.push((&library.package_name, tokenize(&code.text)?));
         }
     }
     for definition in &mut macro_crate.macros {
@@ -153,20 +155,6 @@ fn first_caller(
         }
     }
     Ok(None)
-}
-
-/// Whether a crate depends on a library, directly or through others.
-fn depends_on(code: &CrateCode, wanted: LibraryId, libraries: &[Library]) -> bool {
-    let mut seen = BTreeSet::new();
-    let mut unread = vec![code];
-    while let Some(user) = unread.pop() {
-        for dependency in &user.dependencies {
-            if seen.insert(dependency.library) {
-                unread.extend(libraries[dependency.library].code());
-            }
-        }
-    }
-    seen.contains(&wanted)
 }
 
 fn macro_defined_by(function: &ItemFn) -> Option<ProceduralMacro> {

@@ -37,7 +37,6 @@ use splice::Splicer;
 /// A macro that the solver could call.
 struct AvailableMacro<'a> {
     library: &'a Library,
-    package_name: &'a str,
     /// It also knows the names that the solver gives it.
     definition: ProceduralMacro,
 }
@@ -67,7 +66,7 @@ pub fn expand_solver(subject: Subject) -> Result<Compilation<CrateCode>> {
             available.library.name == call.library && available.definition.name == call.name
         };
         let called = macros.iter().find(is_called).expect("only these macros record their calls");
-        log::debug!("expanding {:?} of {}", call.name, called.package_name);
+        log::debug!("expanding {:?} of {}", call.name, called.library.package_name);
 
         // A `macro_rules!` that uses its argument twice also expands a call in it twice.
         if splicer.splice(call, &called.definition).is_none() && !calls[..index].contains(call) {
@@ -75,7 +74,7 @@ pub fn expand_solver(subject: Subject) -> Result<Compilation<CrateCode>> {
                 "{} is a procedural macro, and its `{}` cannot be expanded where another macro \
                  calls it, as in a `macro_rules!`; call it directly in the solver, or write out \
                  the code that it makes",
-                called.package_name,
+                called.library.package_name,
                 call.name
             );
         }
@@ -94,9 +93,8 @@ fn available_macros(libraries: &[Library]) -> Vec<AvailableMacro<'_>> {
     let mut macros = Vec::new();
     for library in libraries {
         let Some(macro_crate) = &library.macro_crate else { continue };
-        let Some(code) = library.code() else { continue };
         for definition in macro_crate.macros.iter().cloned() {
-            macros.push(AvailableMacro { library, package_name: &code.package_name, definition });
+            macros.push(AvailableMacro { library, definition });
         }
     }
     macros

@@ -122,7 +122,7 @@ fn compile_recording_copy(
         bail!(
             "{} is a procedural macro that cannot be expanded, since plain rustc does not compile \
              it; write out the code that it makes\n{}",
-            code.package_name,
+            library.package_name,
             errors.rendered()
         );
     }

@@ -71,7 +71,8 @@ impl Conditions<'_> {
             "test" | "doc" | "doctest" | QUICK_BUILD_CFG => Truth::False,
             _ if self.as_judged(&option) == Truth::True => Truth::True,
             "feature" if self.features.is_some() => Truth::False,
-            _ => self.as_judged(&option),
+            name if self.judge_cfgs.is_some() && !is_of_target(name) => Truth::False,
+            _ => Truth::Unknown,
         }
     }
 
@@ -141,6 +142,11 @@ impl Conditions<'_> {
     }
 }
 
+/// Whether the compiler sets this cfg by itself, so that the judge's may set it in another way.
+pub fn is_of_target(name: &str) -> bool {
+    name.starts_with("target_") || matches!(name, "unix" | "windows" | "panic" | "overflow_checks")
+}
+
 /// The `a` and the `b = "c"` of `name(a, b = "c")`.
 pub fn arguments_of(list: &MetaList) -> syn::Result<Punctuated<Meta, syn::Token![,]>> {
     list.parse_args_with(Punctuated::parse_terminated)
@@ -172,8 +178,9 @@ mod tests {
             ("cfg(debug_assertions)", Truth::False),
             ("cfg(has_i128)", Truth::True),
             ("cfg(width = \"64\")", Truth::True),
-            ("cfg(width = \"32\")", Truth::Unknown),
-            ("cfg(width)", Truth::Unknown),
+            ("cfg(width = \"32\")", Truth::False),
+            ("cfg(width)", Truth::False),
+            ("cfg(target_arch = \"x86\")", Truth::Unknown),
             ("cfg(feature = \"on\")", Truth::True),
             ("cfg(feature = \"off\")", Truth::False),
             ("cfg(unix)", Truth::Unknown),

@@ -21,14 +21,16 @@ mod options;
 mod tests;
 mod trim;
 
-pub use conditions::{ALWAYS, Conditions, JUDGED_BUILD_CFG, QUICK_BUILD_CFG};
+pub use conditions::{ALWAYS, Conditions, JUDGED_BUILD_CFG, QUICK_BUILD_CFG, is_of_target};
 pub use options::{CfgOption, cfg_options};
 
+use crate::budget::ensure_wanted;
 use crate::inputs::Inputs;
 use crate::syntax::Source;
 use anyhow::{Context, Result, ensure};
 use camino::{Utf8Path, Utf8PathBuf};
 use modules::ModuleFolder;
+use sandbox::Cancel;
 
 /// Whose code is being flattened, which decides how much of it may go.
 #[derive(Clone, Copy, PartialEq)]
@@ -37,12 +39,6 @@ pub enum CrateKind {
     Solver,
     /// A library also loses its docs and its lints.
     Library,
-}
-
-/// A solver's files as one text, starting from its `main.rs`. Its tests are left out. Its other
-/// `cfg`s stay as they are, so the text can be compiled in place of the files.
-pub fn flatten_solver(root_file: &Utf8Path) -> Result<String> {
-    flatten(root_file, CrateKind::Solver, Conditions::UNKNOWN, &mut Inputs::default())
 }
 
 /// A crate's files as one text, for a judge on which `conditions` hold.
@@ -54,8 +50,9 @@ pub fn flatten(
     kind: CrateKind,
     conditions: Conditions,
     inputs: &mut Inputs,
+    cancel: &Cancel,
 ) -> Result<String> {
-    let mut flattener = Flattener { kind, conditions, inputs, open_files: Vec::new() };
+    let mut flattener = Flattener { kind, conditions, inputs, cancel, open_files: Vec::new() };
     flattener.flatten_file(root_file, ModuleFolder::beside(root_file))
 }
 
@@ -63,6 +60,7 @@ struct Flattener<'a> {
     kind: CrateKind,
     conditions: Conditions<'a>,
     inputs: &'a mut Inputs,
+    cancel: &'a Cancel,
     /// The files from the crate's root down to the current one. With `#[path]`, a file can name
     /// one of them as its module, and flattening would never end.
     open_files: Vec<Utf8PathBuf>,
@@ -71,6 +69,7 @@ struct Flattener<'a> {
 impl Flattener<'_> {
     /// One file with all its modules, which are looked for in `module_folder`.
     fn flatten_file(&mut self, path: &Utf8Path, module_folder: ModuleFolder) -> Result<String> {
+        ensure_wanted(self.cancel)?;
         let text = self.inputs.read_code(path)?;
         let real_path = path.canonicalize_utf8()?;
         ensure!(!self.open_files.contains(&real_path), "{path} is a module of itself");

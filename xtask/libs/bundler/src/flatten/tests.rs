@@ -1,10 +1,11 @@
 //! Flattening, from files to text.
 
-use super::{Conditions, CrateKind, flatten, flatten_solver};
+use super::{Conditions, CrateKind, flatten};
 use crate::inputs::Inputs;
 use anyhow::Result;
 use camino::Utf8Path;
 use insta::assert_snapshot;
+use sandbox::Cancel;
 
 /// Writes the files into a new folder, and hands the path of the first to `action`.
 fn with_files(files: &[(&str, &str)], action: fn(&Utf8Path) -> Result<String>) -> Result<String> {
@@ -25,7 +26,7 @@ fn flatten_for_codeforces(
 ) -> Result<String> {
     let judge_cfgs = ["ONLINE_JUDGE".to_owned()];
     let conditions = Conditions { features, script_cfgs: &[], judge_cfgs: Some(&judge_cfgs) };
-    flatten(root, kind, conditions, &mut Inputs::default())
+    flatten(root, kind, conditions, &mut Inputs::default(), &Cancel::default())
 }
 
 /// Flattens a library whose feature `on` is on.
@@ -231,7 +232,7 @@ cfg_select! { wide => { wide!(); } not(feature = "on") => wide(), _ => {} }
             script_cfgs: &["wide".to_owned(), "bits=\"64\"".to_owned()],
             judge_cfgs: None,
         };
-        flatten(root, CrateKind::Library, conditions, &mut Inputs::default())
+        flatten(root, CrateKind::Library, conditions, &mut Inputs::default(), &Cancel::default())
     });
     assert_snapshot!(flattened.unwrap(), @r#"
     #[cfg(all(all(), all(), unix))]
@@ -351,7 +352,11 @@ macro_rules! trace { () => {
 
 #[test]
 fn without_a_judge_a_solver_loses_only_its_tests() {
-    assert_snapshot!(with_files(&SOLVER_FILES, flatten_solver).unwrap(), @r#"
+    let flattened = with_files(&SOLVER_FILES, |root| {
+        let inputs = &mut Inputs::default();
+        flatten(root, CrateKind::Solver, Conditions::UNKNOWN, inputs, &Cancel::default())
+    });
+    assert_snapshot!(flattened.unwrap(), @r#"
     /// Docs stay.
     #[warn(unused)]
     fn main() {

@@ -73,7 +73,6 @@ pub struct Subject<'a> {
     pub solver: &'a CrateCode,
     pub libraries: &'a Libraries,
     pub profile: &'a JudgeProfile,
-    pub is_built_as_on_judge: bool,
 }
 
 /// Examines any number of texts for one solver.
@@ -95,6 +94,7 @@ struct CompiledCrate {
     /// The IR of the solver and of each inlined library.
     modules: Vec<String>,
     live_functions: BTreeSet<String>,
+    live_crates: BTreeSet<String>,
     /// The crate of macros that stand in for `line!` and its like (`places`). A text must be
     /// compiled against the same one.
     placeless: CompiledLibrary,
@@ -128,6 +128,11 @@ impl<'a> Prover<'a> {
             }
         }
         Some(functions)
+    }
+
+    /// Whether the crate is known to run some function of the library with this name.
+    pub fn runs_code_of(&self, library: &str) -> bool {
+        matches!(&self.baseline, Baseline::Crate(compiled) if compiled.live_crates.contains(library))
     }
 
     /// Compiles a text in each of `editions`, and compares it with the crate. If it compiles in
@@ -308,8 +313,10 @@ pub fn solver_flags_with(
 fn compile_crate(subject: Subject) -> Result<CompiledCrate> {
     let placeless = places::compile_placeless(subject.rustc)?;
     let modules = compile_reference(subject, &placeless, Editions::Own)?;
-    let live_functions = parse(&modules)?.live_functions();
-    Ok(CompiledCrate { modules, live_functions, placeless })
+    let program = parse(&modules)?;
+    let live_functions = program.live_functions();
+    let live_crates = program.live_crates();
+    Ok(CompiledCrate { modules, live_functions, live_crates, placeless })
 }
 
 fn compile_reference(

@@ -10,6 +10,7 @@ use super::linked::LinkedCrates;
 use super::places::PLACELESS_CRATE;
 use crate::compile_errors::CompileErrors;
 use crate::crates::{CrateCode, LibraryId};
+use crate::edition_fixes::compile_with_fixes;
 use crate::libraries::Libraries;
 use crate::rustc::{
     Compilation, CompiledLibrary, CompilerFailure, Product, Rustc, Unit, Workbench, read_ir,
@@ -43,8 +44,7 @@ impl Reference<'_> {
     pub fn compile(&self) -> Result<Vec<String>> {
         let mut compiled = Compiled::new();
         let unit = self.solver_unit(&mut compiled)?;
-        let workbench =
-            self.compile_copy(&CrateCopy::of(self.solver, &self.libraries.all), &unit)?;
+        let workbench = self.compile_copy(self.solver, &unit)?;
 
         let mut modules = vec![read_ir(&workbench.folder)?];
         for library in compiled.values() {
@@ -56,8 +56,7 @@ impl Reference<'_> {
     /// Compiles the libraries that `compiled` lacks, and says how to compile the solver with them.
     pub fn solver_unit(&self, compiled: &mut Compiled) -> Result<Unit> {
         self.compile_dependencies(self.solver, compiled)?;
-        let copy = CrateCopy::of(self.solver, &self.libraries.all);
-        let mut unit = self.unit(self.solver, &copy, Product::ProgramIr, compiled);
+        let mut unit = self.unit(self.solver, Product::ProgramIr, compiled);
         unit.flags.extend(self.search_flags(compiled));
         Ok(unit)
     }
@@ -79,8 +78,7 @@ impl Reference<'_> {
     }
 
     fn compile_library(&self, code: &CrateCode, compiled: &Compiled) -> Result<CompiledLibrary> {
-        let copy = CrateCopy::of(code, &self.libraries.all);
-        let mut unit = self.unit(code, &copy, Product::LibraryIr, compiled);
+        let mut unit = self.unit(code, Product::LibraryIr, compiled);
 
         let mut key =
             self.rustc.key("library", &unit).with(&code.origin).with(self.placeless.digest);
@@ -103,17 +101,11 @@ impl Reference<'_> {
         unit.flags.push(format!("-Cmetadata={:x}", key.digest()));
         // These depend on the solver's other libraries, and so must stay out of the key.
         unit.flags.extend(self.search_flags(compiled));
-        let workbench = self.compile_copy(&copy, &unit)?;
+        let workbench = self.compile_copy(code, &unit)?;
         CompiledLibrary::at(self.rustc.cache.adopt(key, &workbench.folder)?, &unit)
     }
 
-    fn unit(
-        &self,
-        code: &CrateCode,
-        copy: &CrateCopy,
-        product: Product,
-        compiled: &Compiled,
-    ) -> Unit {
+    fn unit(&self, code: &CrateCode, product: Product, compiled: &Compiled) -> Unit {
         let mut flags =
             vec!["--cap-lints=allow".to_owned(), self.placeless.extern_flag(PLACELESS_CRATE)];
         flags.extend(code.origin.cfgs.iter().map(|cfg| format!("--cfg={cfg}")));
@@ -129,7 +121,8 @@ impl Reference<'_> {
             Editions::Own => code.origin.edition,
             Editions::All(edition) => edition,
         };
-        Unit { name: code.origin.crate_name.clone(), root: copy.root(), edition, product, flags }
+        let root = CrateCopy::of(code, &self.libraries.all).root();
+        Unit { name: code.origin.crate_name.clone(), root, edition, product, flags }
     }
 
     /// The flags by which rustc finds the dependencies of a crate's dependencies.
@@ -139,12 +132,12 @@ impl Reference<'_> {
         flags
     }
 
-    fn compile_copy(&self, copy: &CrateCopy, unit: &Unit) -> Result<Workbench> {
+    fn compile_copy(&self, code: &CrateCode, unit: &Unit) -> Result<Workbench> {
         let mut workbench = self.rustc.workbench()?;
-        copy.write(&workbench, unit.edition)?;
+        CrateCopy::of(code, &self.libraries.all).write(&workbench, unit.edition)?;
         let compilation = match self.editions {
             Editions::Own => self.rustc.compile(unit, &mut workbench)?,
-            Editions::All(_) => self.rustc.compile_with_fixes(unit, &mut workbench)?,
+            Editions::All(_) => compile_with_fixes(self.rustc, unit, &[code], &mut workbench)?,
         };
         match compilation {
             Compilation::Succeeded(()) => Ok(workbench),

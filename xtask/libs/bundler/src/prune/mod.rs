@@ -53,7 +53,7 @@ mod tests;
 mod tree;
 
 pub use reach::{DeadBodies, QuotedNames, Strategy, has_conditional_code};
-pub use sizes::{BundlePart, largest_parts};
+pub use sizes::{BundlePart, largest_parts, library_at};
 pub use tree::{ItemTree, LiveLines, WholeBundle};
 
 use names::Names;
@@ -66,7 +66,7 @@ pub struct Pruner<'a> {
 }
 
 impl<'a> Pruner<'a> {
-    /// `unsupported_crates` are the names of crates that cannot get to the judge. An import from
+    /// `unsupported_crates` are the names of crates that are not in the bundle. An import from
     /// one of those is kept only if some code names what it imports.
     pub fn new(tree: &'a ItemTree<'a>, unsupported_crates: &[&str]) -> Self {
         let names = Names::new(tree, unsupported_crates);

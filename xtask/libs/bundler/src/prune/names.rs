@@ -120,6 +120,9 @@ impl<'a> Names<'a> {
                 self.bind(Query::Trait(name), module, id);
             }
             (ItemKind::MacroCall(call), _) => {
+                if !call.imported_modules.is_empty() {
+                    self.globs.entry(module).or_default().push(id);
+                }
                 for name in &call.defined_names {
                     self.bind(Query::Name(name), module, id);
                     self.bind(Query::Trait(name), module, id);
@@ -206,16 +209,26 @@ impl<'a> Names<'a> {
         search.search_module(module, &self.tree[scope].range)
     }
 
-    /// What an import leads to. For a glob, that is the module whose names it imports. For an item
-    /// that is no import, it is nothing.
+    /// What an import leads to. For a glob, that is the module whose names it imports, and so it is
+    /// for a macro call that writes globs.
     pub fn import_target(&self, id: ItemId) -> Resolution {
-        let ItemKind::Import(import) = &self.tree[id].kind else { return Resolution::default() };
         if let Some(target) = self.import_targets.borrow().get(&id) {
             return target.clone();
         }
         // An import can lead back to itself, as `use log::log;` does. It must find nothing there.
         self.import_targets.borrow_mut().insert(id, Resolution::default());
-        let target = self.resolve_import(import, self.tree[id].scope).without_repeats();
+        let scope = self.tree[id].scope;
+        let mut target = Resolution::default();
+        match &self.tree[id].kind {
+            ItemKind::Import(import) => target = self.resolve_import(import, scope),
+            ItemKind::MacroCall(call) => {
+                for name in &call.imported_modules {
+                    target.extend(self.resolve_first_segment(name, scope));
+                }
+            }
+            _ => {}
+        }
+        let target = target.without_repeats();
         self.import_targets.borrow_mut().insert(id, target.clone());
         target
     }

@@ -31,6 +31,15 @@ pub fn largest_parts(bundle: &str) -> Vec<BundlePart> {
     parts
 }
 
+/// The name of the library in whose module an offset of a bundle lies.
+pub fn library_at(bundle: &str, offset: usize) -> Option<String> {
+    let tokens = tokenize(bundle).ok()?;
+    let last_item = split_items(&tokens).pop().filter(|it| it.name() == Some(LIBRARIES_MODULE))?;
+    let mut libraries = modules_in(&last_item).into_iter();
+    let (name, _) = libraries.find(|(_, it)| range_of_tokens(it.tokens).contains(&offset))?;
+    Some(name.to_owned())
+}
+
 fn add_parts(path: String, module: &ItemSyntax, parts: &mut Vec<BundlePart>) {
     let mut bytes = range_of_tokens(module.tokens).len();
     for (name, inner) in modules_in(module) {

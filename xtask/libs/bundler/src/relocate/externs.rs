@@ -44,6 +44,9 @@ pub struct ExternPrelude<'a> {
     pub crates: BTreeMap<String, KnownCrate>,
     /// The names of crates that a scope binds by itself, so that it must not import them as well.
     taken_names: HashSet<(ScopeId, &'a str)>,
+    /// The modules that pass a crate's name to a macro, which may write `pub use $name;`. Nothing can
+    /// be exported through a private import.
+    exporting_modules: HashSet<ScopeId>,
 }
 
 /// The path of an inlined library, which works from any module.
@@ -55,7 +58,13 @@ impl<'a> ExternPrelude<'a> {
     /// The names that the crate's manifest gives, and those of the `extern crate`s at its root.
     pub fn new(libraries: &'a [Library], source: &'a CrateSource<'a>) -> Self {
         let crates = BTreeMap::new();
-        let mut prelude = Self { libraries, source, crates, taken_names: taken_names(source) };
+        let mut prelude = Self {
+            libraries,
+            source,
+            crates,
+            taken_names: taken_names(source),
+            exporting_modules: HashSet::new(),
+        };
         for dependency in &source.code.dependencies {
             let library = &libraries[dependency.library];
             let known = match library.supply {
@@ -65,11 +74,25 @@ impl<'a> ExternPrelude<'a> {
             prelude.crates.insert(dependency.name.clone(), known);
         }
         for item in &source.extern_crates {
-            if source.scope_of(item.keyword) == Outline::ROOT
+            // Any other crate is not there, so its item must have a `cfg` that does not hold.
+            let name = item.crate_name.name();
+            let exists = prelude.crates.contains_key(name)
+                || matches!(name, "self" | "alloc" | "core" | "std");
+            if exists
+                && source.scope_of(item.keyword) == Outline::ROOT
                 && item.name() != "_"
                 && prelude.must_replace(item)
             {
                 prelude.crates.insert(item.name().to_owned(), prelude.crate_named_by(item));
+            }
+        }
+        for cursor in cursors(source.tokens) {
+            if prelude.crates.contains_key(cursor.token.text)
+                && !cursor.comes_before_double_colon()
+                && let scope = &source.outline[source.scope_of(cursor)]
+                && matches!(scope.kind, ScopeKind::MacroArguments)
+            {
+                prelude.exporting_modules.extend(scope.parent);
             }
         }
         prelude
@@ -217,7 +240,9 @@ impl<'a> ExternPrelude<'a> {
                 KnownCrate::Inlined(library)
                     if !is_renamed && !self.libraries[*library].shadows_judge_crate =>
                 {
-                    format!("use crate::{LIBRARIES_MODULE}::*;")
+                    let visibility =
+                        if self.exporting_modules.contains(&module) { "pub " } else { "" };
+                    format!("{visibility}use crate::{LIBRARIES_MODULE}::*;")
                 }
                 _ if is_taken => continue,
                 _ if is_renamed => format!("use {path} as {name};"),
@@ -230,19 +255,28 @@ impl<'a> ExternPrelude<'a> {
     }
 }
 
-/// Whether a program has a path that starts at the external crate `name`, and not at a module or an
-/// import of its own that has the same name.
-pub fn uses_external_crate(code: &CrateCode, name: &str) -> Result<bool> {
-    let tokens = tokenize(&code.text)?;
-    let source = CrateSource::new(CrateId::Solver, code, &tokens);
+/// Those of `names` at which a path of the program starts that means an external crate, and not a
+/// module or an import of its own that has the same name.
+pub fn external_crates_in<'a>(text: &str, names: &[&'a str]) -> Result<Vec<&'a str>> {
+    let mut used: Vec<&str> = names.iter().copied().filter(|name| text.contains(name)).collect();
+    if !used.is_empty() {
+        let code = CrateCode { text: text.to_owned(), ..CrateCode::default() };
+        let tokens = tokenize(text)?;
+        let source = CrateSource::new(CrateId::Solver, &code, &tokens);
+        used.retain(|name| uses_external_crate(&source, name));
+    }
+    Ok(used)
+}
+
+fn uses_external_crate(source: &CrateSource, name: &str) -> bool {
     let imports_crate = |import: &Import| import.lone_segment().is_some_and(|it| it.name() == name);
     if source.imports.iter().any(imports_crate)
         || source.extern_crates.iter().any(|item| item.crate_name.name() == name)
     {
-        return Ok(true);
+        return true;
     }
 
-    let taken_names = taken_names(&source);
+    let taken_names = taken_names(source);
     let is_hidden = |cursor: Cursor| {
         for scope in source.outline.ancestors(source.scope_of(cursor)) {
             let is_taken = taken_names.contains(&(scope, name));
@@ -252,13 +286,13 @@ pub fn uses_external_crate(code: &CrateCode, name: &str) -> Result<bool> {
         }
         false
     };
-    Ok(cursors(&tokens).any(|cursor| {
+    cursors(source.tokens).any(|cursor| {
         let is_module = cursor.token.name() == name
             && cursor.comes_before_double_colon()
             && !cursor.comes_before(&[":", ":", "<"]);
         let starts_relative_path = !cursor.comes_after_double_colon();
         is_module && (starts_absolute_path(cursor) || (starts_relative_path && !is_hidden(cursor)))
-    }))
+    })
 }
 
 /// The names that each scope gives to a module, a crate or an import.

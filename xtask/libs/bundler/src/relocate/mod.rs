@@ -38,15 +38,17 @@ mod source;
 #[cfg(test)]
 mod tests;
 
-pub use externs::uses_external_crate;
+pub use externs::external_crates_in;
 pub use macros::shield_from_solver_macros;
 
-use crate::crates::{CrateCode, Library, LibraryId, Supply};
+use crate::budget::ensure_wanted;
+use crate::crates::{CrateCode, Library, LibraryId};
 use crate::syntax::{Edits, cursors, inner_attributes, tokenize};
-use anyhow::{Context, Result};
+use anyhow::Result;
 use cargo_metadata::Edition;
 use externs::{ExternPrelude, path_of_library};
 use macros::{CrateMacros, MacroNamer};
+use sandbox::Cancel;
 use serde::{Deserialize, Serialize};
 use source::{CrateId, CrateSource};
 use std::collections::{BTreeMap, BTreeSet};
@@ -64,13 +66,12 @@ pub struct Exports {
 
 impl Exports {
     /// Finds the public macros of each inlined library, as they will read in the bundle.
-    pub fn of(libraries: &[Library]) -> Result<Self> {
+    pub fn of(libraries: &[Library], cancel: &Cancel) -> Result<Self> {
         let mut exports = Self::default();
         for (id, library) in libraries.iter().enumerate() {
-            let Supply::Inlined(inlined) = &library.supply else { continue };
-            let code = &inlined.code;
-            let tokens = tokenize(&code.text)
-                .with_context(|| format!("cannot bundle {}", code.package_name))?;
+            let Some(code) = library.code() else { continue };
+            ensure_wanted(cancel)?;
+            let tokens = tokenize(&code.text)?;
             let source = CrateSource::new(CrateId::Library(id), code, &tokens);
             let prelude = ExternPrelude::new(libraries, &source);
 
@@ -153,9 +154,7 @@ fn rewrite_paths(
     let own_path = path_of_library(library);
     paths::rewrite_crate_keyword(source, &own_path, edits);
     paths::rewrite_own_name(source, &own_path, edits);
-    if let Supply::Inlined(inlined) = &library.supply
-        && inlined.edition == Edition::E2015
-    {
+    if source.code.origin.edition == Edition::E2015 {
         paths::rewrite_paths_of_2015(source, prelude, &own_path, edits);
     }
 }

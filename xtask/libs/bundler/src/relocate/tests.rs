@@ -6,6 +6,7 @@ use crate::assemble::{join_libraries, put_together, solver_part};
 use crate::crates::{CrateCode, Dependency, InlinedCrate, Library, LibraryId, Origin, Supply};
 use cargo_metadata::{Edition, PackageId};
 use insta::assert_snapshot;
+use sandbox::Cancel;
 
 /// The library under test.
 const ALGO: LibraryId = 0;
@@ -17,10 +18,13 @@ const ITERTOOLS: LibraryId = 2;
 fn code(text: &str, dependencies: &[(&str, LibraryId)]) -> CrateCode {
     let dependency = |&(name, library): &(&str, _)| Dependency { name: name.to_owned(), library };
     CrateCode {
-        package_name: "package".to_owned(),
         text: text.trim_start().to_owned(),
         dependencies: dependencies.iter().map(dependency).collect(),
-        origin: Origin { crate_name: "algo".to_owned(), ..Origin::default() },
+        origin: Origin {
+            crate_name: "algo".to_owned(),
+            edition: Edition::E2024,
+            ..Origin::default()
+        },
         ..CrateCode::default()
     }
 }
@@ -28,6 +32,7 @@ fn code(text: &str, dependencies: &[(&str, LibraryId)]) -> CrateCode {
 fn libraries(algo: CrateCode) -> Vec<Library> {
     let library = |name: &str, supply| Library {
         name: name.to_owned(),
+        package_name: name.to_owned(),
         supply,
         shadows_judge_crate: false,
         compiled_files: Vec::new(),
@@ -35,7 +40,7 @@ fn libraries(algo: CrateCode) -> Vec<Library> {
     };
     let inlined = |code| {
         let credit = "// The credit.".to_owned();
-        Supply::Inlined(Box::new(InlinedCrate { code, edition: Edition::E2024, credit }))
+        Supply::Inlined(Box::new(InlinedCrate { code, credit }))
     };
     let util = code("#[macro_export] macro_rules! twice { () => {} }", &[]);
     vec![
@@ -47,7 +52,7 @@ fn libraries(algo: CrateCode) -> Vec<Library> {
 
 fn library_below(solver: &str, text: &str, dependencies: &[(&str, LibraryId)]) -> String {
     let libraries = libraries(code(text, dependencies));
-    let exports = Exports::of(&libraries).unwrap();
+    let exports = Exports::of(&libraries, &Cancel::default()).unwrap();
     let relocator = Relocator { libraries: &libraries, exports: &exports };
     let relocated = relocator.relocate_library(ALGO, &code(text, dependencies)).unwrap();
     shield_from_solver_macros(&relocated, solver).unwrap()
@@ -182,7 +187,7 @@ pub use {algo::{self, f}, algo as other};
 fn a_library_is_imported_by_name_if_the_judge_links_a_namesake() {
     let mut libraries = libraries(code("", &[]));
     libraries[UTIL].shadows_judge_crate = true;
-    let joined = join_libraries(&libraries).unwrap();
+    let joined = join_libraries(&libraries, &Cancel::default()).unwrap();
     let solver = code("mod a {\nuse util::twice;\n}", &[("util", UTIL)]);
     assert_snapshot!(solver_part(&solver, &libraries, &joined, "// The marker.").unwrap(), @r"
     mod a {
@@ -279,7 +284,7 @@ fn main() { twice!(); }
 ";
     let dependencies = [("algo", ALGO), ("util", UTIL), ("itertools", ITERTOOLS)];
     let libraries = libraries(code("pub fn f() {}", &[]));
-    let joined = join_libraries(&libraries).unwrap();
+    let joined = join_libraries(&libraries, &Cancel::default()).unwrap();
     let solver = solver_part(&code(solver, &dependencies), &libraries, &joined, "// The marker.");
     assert_snapshot!(put_together(&solver.unwrap(), &joined.text).unwrap(), @r"
     use crate::bundled::algo as mine;

@@ -5,7 +5,7 @@ use xtask_bundler::Proof;
 
 #[test]
 fn a_script_may_set_cfgs_and_one_that_does_more_is_refused_only_if_it_is_needed() {
-    let main = r#"use algo::*; fn main() { print!("{}", width()) }"#;
+    let main = r#"use algo::*; fn main() { let mut list = vec![]; list.push(width()); print!("{}", list[0]) }"#;
     let workspace = Workspace::new("algo.path = 'algo'", main);
     let manifest = "edition = '2024'
         [dependencies]\ngenerated.path = '../generated'\nnative.path = '../native'";
@@ -24,7 +24,12 @@ fn a_script_may_set_cfgs_and_one_that_does_more_is_refused_only_if_it_is_needed(
     }"#;
     workspace.write("generated/build.rs", script);
 
-    workspace.add_library("native", "edition = '2024'", "pub fn linked() {}");
+    // The solver shares this crate's code for growing a list, and the bundle has no such crate.
+    workspace.add_library(
+        "native",
+        "edition = '2024'",
+        "pub fn linked() { Vec::new().push(0_u8) }",
+    );
     let system_library = if cfg!(windows) { "kernel32" } else { "m" };
     let script = format!("fn main() {{ println!(\"cargo:rustc-link-lib={system_library}\") }}");
     workspace.write("native/build.rs", &script);
@@ -34,7 +39,7 @@ fn a_script_may_set_cfgs_and_one_that_does_more_is_refused_only_if_it_is_needed(
     assert_eq!(workspace.printed_by(&bundle), "64");
 
     for (call, reason) in [
-        ("made()", "generated has a build script, which a judge will not run"),
+        ("made()", "generated cannot be bundled"),
         ("linked()", "native has a build script that links native code"),
     ] {
         workspace.write("src/main.rs", &format!("use algo::*; fn main() {{ {call}; }}"));

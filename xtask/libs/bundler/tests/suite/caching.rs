@@ -82,8 +82,8 @@ fn a_library_that_changes_is_bundled_anew_whatever_its_date() {
 
 #[test]
 fn a_module_whose_file_was_missing_is_bundled_once_that_is_there() {
-    let library = "#[cfg(elsewhere)] mod fast;
-        pub fn run() { #[cfg(elsewhere)] fast::run(); }";
+    let library = "#[cfg(target_os = \"none\")] mod fast;
+        pub fn run() { #[cfg(target_os = \"none\")] fast::run(); }";
     let workspace = Workspace::with_library("fn main() { algo::run() }", library);
     workspace.bundle();
     workspace.write("algo/src/fast.rs", "pub fn run() { \"new\"; }");

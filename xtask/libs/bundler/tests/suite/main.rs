@@ -17,3 +17,4 @@ mod odd_compilers;
 mod other_crates;
 mod procedural_macros;
 mod proof;
+mod rare_code;

@@ -74,6 +74,44 @@ fn a_feature_that_the_judges_copy_lacks_is_named_and_so_is_what_rules_its_versio
 }
 
 #[test]
+fn a_published_crate_below_a_library_is_bundled_only_if_the_solver_needs_it() {
+    let library = "pub fn one() -> Vec<usize> { let mut list = Vec::new(); list.push(1); list }
+        pub fn small() -> usize { smallvec::SmallVec::<[u8; 2]>::from_slice(&[1, 2]).len() }
+        pub fn native() -> i32 { unsafe { libc::abs(-3) } }";
+    let workspace = Workspace::new("algo.path = 'algo'", "");
+    let manifest = "edition = '2024'\n[dependencies]\nlibc = '0.2'\nsmallvec = '1'";
+    workspace.add_library("algo", manifest, library);
+    for (call, printed) in [("one()", "[1]"), ("small()", "2")] {
+        workspace
+            .write("src/main.rs", &format!("fn main() {{ print!(\"{{:?}}\", algo::{call}) }}"));
+        let bundle = workspace.bundle();
+        assert_eq!(bundle.finding.proof, Proof::Proved);
+        assert_eq!(bundle.pruning, Pruning::Live);
+        assert_eq!(workspace.printed_by(&bundle), printed);
+    }
+}
+
+/// proconio's message for a token that it cannot parse has the name of the type.
+#[test]
+fn a_type_name_in_an_optimised_crate_of_the_judges_is_no_difference() {
+    let library = "pub struct Mint<const M: u8>(pub u8);
+        impl<const M: u8> std::str::FromStr for Mint<M> {
+            type Err = ();
+            fn from_str(_: &str) -> Result<Self, ()> { Ok(Self(M)) }
+        }";
+    let main = "fn main() { proconio::input! { a: algo::Mint<7> } print!(\"{}\", a.0) }";
+    let dependencies = "algo.path = 'algo'\nproconio = '=0.5.0'
+        [profile.dev.package.proconio]\nopt-level = 3\ndebug-assertions = false";
+    let workspace = Workspace::new(dependencies, main);
+    workspace.add_library("algo", "edition = '2024'", library);
+    let mut profile = plain_judge();
+    profile.crates.insert("proconio".to_owned(), "0.5.0".to_owned().try_into().unwrap());
+    let bundle = workspace.bundle_for(&profile);
+    assert_eq!(bundle.finding.proof, Proof::Proved);
+    assert!(bundle.executable.is_some());
+}
+
+#[test]
 fn num_rational_is_small_though_macros_write_most_of_it() {
     let main = r#"use num_rational::Ratio;
 fn main() {

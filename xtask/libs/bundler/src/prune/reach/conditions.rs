@@ -1,14 +1,11 @@
 //! Recognises the code that one build may leave out and another may run.
 
+use crate::flatten::is_of_target;
 use crate::syntax::{Token, split_tree};
 
 /// The attributes by which an item has an effect though no code names it.
 const ROOT_ATTRIBUTES: [&str; 6] =
     ["global_allocator", "no_mangle", "export_name", "used", "link_section", "panic_handler"];
-
-/// A condition that has no other words than these has one value wherever a bundle is compiled.
-const SETTLED_WORDS: [&str; 9] =
-    ["all", "any", "not", "feature", "test", "doc", "doctest", "docsrs", "miri"];
 
 /// Finds both `#[no_mangle]` and `#[unsafe(no_mangle)]`.
 pub fn has_root_attribute(tokens: &[Token]) -> bool {
@@ -19,11 +16,7 @@ pub fn has_root_attribute(tokens: &[Token]) -> bool {
 /// Whether the code has a `#[cfg(...)]` or a `cfg!(...)` whose value may differ on another machine.
 pub fn has_open_condition(tokens: &[Token]) -> bool {
     let conditions = arguments_after(tokens, |word| word == "cfg");
-    conditions.iter().any(|condition| condition.iter().any(is_open_word))
-}
-
-fn is_open_word(token: &Token) -> bool {
-    token.is_word && !SETTLED_WORDS.contains(&token.text)
+    conditions.iter().any(|condition| condition.iter().any(|token| is_of_target(token.text)))
 }
 
 /// The arguments of each `debug_assert!`, `debug_assert_eq!` and `debug_assert_ne!`.

@@ -213,5 +213,5 @@ fn describe_impl(rest: &[Token]) -> Impl {
 fn describe_macro_call(call: &[Token]) -> MacroCall {
     let path = call.iter().take_while(|token| token.is_word || token.text == ":");
     let macro_name = path.last().map(|segment| segment.name().to_owned());
-    MacroCall { macro_name, defined_names: BTreeSet::new() }
+    MacroCall { macro_name, defined_names: BTreeSet::new(), imported_modules: Vec::new() }
 }

@@ -14,7 +14,7 @@
 //! a call leads to every macro of its name, and to every macro that is imported under that name. A
 //! name too many only keeps a call that could have gone.
 
-use super::{Item, ItemKind};
+use super::{Item, ItemKind, MacroCall};
 use crate::syntax::{
     Cursor, Token, cursors, len_up_to_body_or_semicolon, range_of_tokens, tokens_in,
 };
@@ -40,10 +40,12 @@ struct Definitions<'a> {
     takes_type_name: bool,
     /// Whether it has something like `fn $name`.
     takes_other_name: bool,
+    /// Whether it has something like `use $name`.
+    takes_module: bool,
     called_macros: Vec<&'a str>,
 }
 
-/// Sets the `defined_names` of every macro call among the items of a whole bundle.
+/// Sets the `defined_names` and `imported_modules` of every macro call among the items of a whole bundle.
 pub fn fill_in_defined_names(items: &mut [Item], tokens: &[Token]) {
     let mut macros: HashMap<String, Vec<Definitions>> = HashMap::new();
     for item in &*items {
@@ -63,17 +65,19 @@ pub fn fill_in_defined_names(items: &mut [Item], tokens: &[Token]) {
 
     for item in items {
         if let ItemKind::MacroCall(call) = &mut item.kind {
-            call.defined_names = names_defined_by(tokens_in(tokens, &item.range), &macros);
+            describe_call(call, tokens_in(tokens, &item.range), &macros);
         }
     }
 }
 
-fn names_defined_by(
-    call: &[Token],
+fn describe_call(
+    call: &mut MacroCall,
+    tokens: &[Token],
     macros: &HashMap<String, Vec<Definitions>>,
-) -> BTreeSet<String> {
-    let in_call = Definitions::of(call);
-    let mut names = BTreeSet::new();
+) {
+    let in_call = Definitions::of(tokens);
+    let names = &mut call.defined_names;
+    let mut takes_module = false;
     let mut takes_type_name = false;
     let mut takes_other_name = false;
     let mut seen_macros = BTreeSet::new();
@@ -82,6 +86,7 @@ fn names_defined_by(
         names.extend(definitions.names.iter().map(|&name| name.to_owned()));
         takes_type_name |= definitions.takes_type_name;
         takes_other_name |= definitions.takes_other_name;
+        takes_module |= definitions.takes_module;
         for &called in &definitions.called_macros {
             if seen_macros.insert(called) {
                 unread.extend(macros.get(called).into_iter().flatten());
@@ -89,13 +94,15 @@ fn names_defined_by(
         }
     }
 
-    let arguments = call.iter().skip_while(|token| token.text != "!");
+    let arguments = tokens.iter().skip_while(|token| token.text != "!");
     for word in arguments.filter(|token| token.is_word) {
         if takes_other_name || (takes_type_name && !PRIMITIVE_TYPES.contains(&word.text)) {
             names.insert(word.name().to_owned());
         }
+        if takes_module {
+            call.imported_modules.push(word.name().to_owned());
+        }
     }
-    names
 }
 
 impl<'a> Definitions<'a> {
@@ -112,7 +119,9 @@ impl<'a> Definitions<'a> {
             if !cursor.token.is_word {
                 continue;
             }
-            if next.text == "!" {
+            if cursor.token.text == "use" && next.text == "$" {
+                definitions.takes_module |= !cursor.comes_before(&["$", "crate"]);
+            } else if next.text == "!" {
                 definitions.called_macros.push(cursor.token.name());
             } else if position == Position::OutsideImpl {
                 // What an impl holds has no name in the module.

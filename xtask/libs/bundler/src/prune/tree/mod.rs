@@ -120,6 +120,8 @@ pub struct MacroCall {
     pub macro_name: Option<String>,
     /// The names that it seems to define.
     pub defined_names: BTreeSet<String>,
+    /// The words that it may pass to a `use $name::*;`.
+    pub imported_modules: Vec<String>,
 }
 
 pub struct Impl {
