@@ -4,7 +4,7 @@
 //! table can be written in several ways.
 
 use anyhow::{Context, Result};
-use packages::{ImportedProblem, LimitKind};
+use packages::{ImportedProblem, ImportedSolver, LimitKind};
 use std::fmt;
 use toml_edit::{DocumentMut, InlineTable, Item, Table, TableLike, Value};
 
@@ -62,6 +62,29 @@ impl Manifest {
             remove_empty_lines(table);
         }
         Ok(())
+    }
+
+    /// Gives a manifest that was made from the template the edition and the dependencies of a solver.
+    pub fn fit_to(&mut self, solver: &ImportedSolver) {
+        self.0["package"]["edition"] = toml_edit::value(&solver.edition);
+        if let Some(name) = &solver.library {
+            self.0["lib"] = Item::Table(Table::from_iter([("name", name)]));
+        }
+
+        // A jury still needs what the template has, such as io-util.
+        let dependencies = self.0.entry("dependencies").or_insert(toml_edit::table());
+        let templates = dependencies.clone().into_table().unwrap_or_default();
+        for (name, item) in templates.into_iter().chain(solver.dev_dependencies.clone()) {
+            if !solver.dependencies.contains_key(&name) {
+                self.0.entry("dev-dependencies").or_insert(toml_edit::table())[&name] = item;
+            }
+        }
+        if let Some(dependencies) = self.0["dependencies"].as_table_like_mut() {
+            dependencies.clear();
+            for (name, item) in &solver.dependencies {
+                dependencies.insert(name, item.clone());
+            }
+        }
     }
 
     /// Declares an example, whose `path` is below the crate's folder.

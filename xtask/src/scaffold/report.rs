@@ -15,14 +15,14 @@ use crate::ui::notes::Topic;
 use crate::ui::paragraph::{Paragraph, with_fields};
 use crate::ui::reasons::role_name;
 use crate::ui::terminal::{print_laid_out_remark, print_remark, print_result};
-use crate::ui::text::{escape_line, plural};
+use crate::ui::text::{escape_line, list, plural};
 use crate::workspace::{JURY_PATH, Workspace};
 use anyhow::{Result, ensure};
 use bytewise::{CompareMode, Tolerance};
 use camino::Utf8Path;
 use judge::{Protocol, RefereeRole};
 use packages::{ImportedProblem, LimitKind, RefereeSetting, Refusal, Settings};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 const ONLY_A_DEFAULT: &str = " (only a default)";
 
@@ -72,6 +72,39 @@ pub fn show_new_problem(problem: &NewProblem, origin: &Origin) -> Result<()> {
         lines.push(row("add a case as", &format!("fixtures/{name}/1.in{answer}")));
     }
     lines.push(row("then run", &format!("cargo xtask verify {name}")));
+    print_result(lines.join("\n"))
+}
+
+/// Sums up the problems that have come with their solvers. There may be thousands, so each note stands
+/// once, with the problems that it is about.
+pub fn show_moved_problems(problems: &[&NewProblem]) -> Result<()> {
+    if problems.is_empty() {
+        return Ok(());
+    }
+    let mut names_by_note: BTreeMap<String, Vec<&str>> = BTreeMap::new();
+    for NewProblem { name, imported, .. } in problems {
+        let settings = &imported.settings;
+        let mut notes = BTreeSet::from_iter(imported.warnings.iter().map(escape_line));
+        for limit in &imported.default_limits {
+            let value = match limit {
+                LimitKind::Time => settings.time_limit_ms,
+                LimitKind::Memory => settings.memory_limit_mib,
+            };
+            notes.insert(format!("the {}{ONLY_A_DEFAULT}", describe_limit(limit, &value)));
+        }
+        for note in notes {
+            names_by_note.entry(note).or_default().push(name);
+        }
+    }
+
+    let cases = plural(problems.iter().map(|problem| problem.imported.case_count()).sum(), "case");
+    let names: Vec<&str> = problems.iter().map(|problem| problem.name.as_str()).collect();
+    let mut lines = vec![format!("Added {}, with {cases}.", list(&names))];
+    for (note, concerned) in names_by_note {
+        let whom = if concerned == names { "each".to_owned() } else { list(&concerned) };
+        lines.push(format!("  note: {note}\n        for {whom}"));
+    }
+    lines.push("Each has only the dependencies that it names. Now run: cargo xtask verify".into());
     print_result(lines.join("\n"))
 }
 
@@ -148,10 +181,6 @@ pub fn describe_new_case(workspace: &Workspace, case: &AddedCase) -> String {
 
 /// What has become of a task that was sent again.
 pub fn describe_updates(problem: &str, updates: &[Update]) -> String {
-    let limit = |kind: &LimitKind, value: &u64| match kind {
-        LimitKind::Time => format!("time limit is {value} ms"),
-        LimitKind::Memory => format!("memory limit is {value} MiB"),
-    };
     let mut parts = Vec::new();
     for update in updates {
         parts.push(match update {
@@ -159,9 +188,11 @@ pub fn describe_updates(problem: &str, updates: &[Update]) -> String {
             Update::SampleReplaced(name) => format!("updated {name}"),
             Update::SampleRemoved(name) => format!("removed {name}"),
             Update::SampleKept(name) => format!("kept {name}, which differs and may be yours"),
-            Update::LimitChanged { limit: kind, to } => format!("the {} now", limit(kind, to)),
+            Update::LimitChanged { limit: kind, to } => {
+                format!("the {} now", describe_limit(kind, to))
+            }
             Update::LimitKept { limit: kind, sent } => {
-                format!("the judge's {}, and yours is kept", limit(kind, sent))
+                format!("the judge's {}, and yours is kept", describe_limit(kind, sent))
             }
         });
     }
@@ -169,6 +200,13 @@ pub fn describe_updates(problem: &str, updates: &[Update]) -> String {
         return format!("{problem} was sent again, and has not changed.");
     }
     escape_line(format!("{problem} was sent again: {}.", parts.join("; ")))
+}
+
+fn describe_limit(kind: &LimitKind, value: &u64) -> String {
+    match kind {
+        LimitKind::Time => format!("time limit is {value} ms"),
+        LimitKind::Memory => format!("memory limit is {value} MiB"),
+    }
 }
 
 /// The limits, and the comparison or the referees, that an import has chosen.

@@ -9,6 +9,7 @@ mod add;
 mod believing;
 mod board;
 mod bundle;
+mod cargo_compete;
 mod docs;
 mod evidence;
 mod foreign;

@@ -4,7 +4,7 @@
 //! |---|---|
 //! | a problem's fixture folder, as every verify does | [`load_fixtures`] |
 //! | `[package.metadata.problem]` in its manifest | [`Settings::parse`] |
-//! | a judge's package, a round of them, or a zip | [`Packages::open`] |
+//! | a judge's package or cargo-compete's, a folder of them, or a zip | [`Packages::open`] |
 //! | a task from the browser | [`listen`], or [`read_task`] for one in a file |
 //! | the files of a program that cargo does not build | [`ProgramLayout::of`] |
 //!
@@ -29,8 +29,8 @@ mod warning;
 pub use fixtures::{Suite, holds_cases, validator_args_for};
 pub use format::CHECKER_ONLY_SUFFIX;
 pub use import::{
-    Batch, BrowserTask, FileContents, ImportProgress, ImportedProblem, LimitKind, NewFile,
-    Packages, Sample, SinglePackage, is_zip, read_task, write_files,
+    Batch, BrowserTask, FileContents, ImportProgress, ImportedProblem, ImportedSolver, LimitKind,
+    NewFile, Packages, Sample, SinglePackage, is_zip, read_task, write_files,
 };
 pub use kattis::Constants;
 pub use listen::{COMPANION_PORTS, Listener, Refusal, Request, listen};

@@ -18,7 +18,7 @@ pub struct Args {
     /// The crate's name, or the prefix of a contest's [default: from the title]
     #[arg(required_unless_present_any = ["from", "listen"])]
     name: Option<String>,
-    /// Import a judge's package, a folder of packages or of cases, a zip of those, or a JSON task
+    /// Import a judge's package or cargo-compete's, a folder of packages or of cases, a zip, or a JSON task
     #[arg(long, value_name = "PATH", conflicts_with = "listen")]
     from: Option<Utf8PathBuf>,
     /// Take one task or one contest from the Competitive Companion browser extension
@@ -37,9 +37,12 @@ pub fn main(workspace: &Workspace, args: Args, context: &Context) -> Result<Exit
     };
     let options = NewOptions { name: args.name, origin, interactive: args.interactive };
     let problems = new(workspace, &options, context, &report::show_listen_event)?;
-    for problem in &problems {
+    let (with_solvers, others): (Vec<_>, Vec<_>) =
+        problems.iter().partition(|problem| problem.imported.solver.is_some());
+    for problem in others {
         report::show_new_problem(problem, &options.origin)?;
     }
+    report::show_moved_problems(&with_solvers)?;
     report::show_new_contests(&problems)?;
     Ok(Exit::Success)
 }

@@ -54,8 +54,7 @@ pub fn create(
 
         let staged = crates_stage.path().join(&problem.name);
         write_files(&staged, &crate_files(workspace, problem)?, || {})?;
-        write_files(&staged, &problem.imported.referee_files, || {})?;
-        write_files(&staged, &problem.imported.statement_files, || {})?;
+        write_files(&staged, &problem.imported.crate_files(), || {})?;
         moves.push(Move { staged, destination: workspace.crates_folder().join(&problem.name) });
     }
 
@@ -73,11 +72,15 @@ pub fn create(
 /// Only cargo can say whether a template that the user has edited still makes a crate.
 fn read_back(workspace: &Workspace, problems: &mut [NewProblem]) -> Result<Workspace> {
     let changed = workspace.reload()?;
-    for problem in problems {
+    for problem in problems.iter_mut() {
         let stored = changed.problem_named(&problem.name)?;
         problem.missing_interpreters =
             stored.referee_programs().into_iter().filter_map(build::missing_interpreter).collect();
         problem.imported.settings = stored.settings;
+    }
+    // One dependency that cannot be resolved would stop cargo for the whole workspace, and so xtask too.
+    if problems.iter().any(|problem| problem.imported.solver.is_some()) {
+        changed.dependency_graph()?;
     }
     Ok(changed)
 }
@@ -98,7 +101,12 @@ fn crate_files(workspace: &Workspace, problem: &NewProblem) -> Result<Vec<NewFil
         manifest.add_example(&format!("{}-jury", problem.name), JURY_PATH)?;
         files.push(NewFile::with_text(JURY_PATH, templates.render("interactive-jury.rs")?));
     }
-    files.push(NewFile::with_text("src/main.rs", solver::render(&templates, settings)?));
+    match &problem.imported.solver {
+        Some(solver) => manifest.fit_to(solver),
+        None => {
+            files.push(NewFile::with_text("src/main.rs", solver::render(&templates, settings)?))
+        }
+    }
     files.push(NewFile::with_text("Cargo.toml", manifest.to_string()));
     Ok(files)
 }

@@ -17,7 +17,7 @@ pub(crate) use package::Package;
 
 pub use formats::companion::{Batch, BrowserTask, Sample, read_task};
 pub use packages::{Packages, SinglePackage};
-pub use problem::{ImportedProblem, LimitKind};
+pub use problem::{ImportedProblem, ImportedSolver, LimitKind};
 pub use unzip::is_zip;
 pub use write::{FileContents, NewFile, write_files};
 

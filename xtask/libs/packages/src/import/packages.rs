@@ -4,7 +4,7 @@
 //! It must write nothing but the scratch folder that it is given, since the path may be a download
 //! that the user wants to keep as it is.
 
-use super::formats::TestData;
+use super::formats::{TestData, compete};
 use super::package::Package;
 use super::{ImportProgress, ImportedProblem, cases, check_unpacked_size, unzip, write_files};
 use crate::fixtures::find_loose_cases;
@@ -74,15 +74,17 @@ impl Packages {
     /// warning.
     pub fn import(&self, on_progress: &dyn Fn(ImportProgress)) -> Result<Vec<ImportedProblem>> {
         let mut problems = Vec::new();
-        let mut total_bytes = 0;
         for (index, package) in self.packages.iter().enumerate() {
+            if compete::is_package(&package.folder)? {
+                let contest = compete::import(&package.folder, &self.scratch, on_progress);
+                problems.extend(contest.map_err(|error| package.name_in_error(error))?);
+                continue;
+            }
             let outcome =
                 import_package(&package.folder, &self.scratch.join(format!("cases-{index}")));
             match outcome.map_err(|error| package.name_in_error(error))? {
                 PackageImport::Problem(mut problem) => {
                     problem.round = self.round_of(index);
-                    total_bytes += problem.check_copied_files()?;
-                    check_unpacked_size(total_bytes)?;
                     problems.push(*problem);
                 }
                 PackageImport::NoCases(reason) => match &package.name {
@@ -94,6 +96,11 @@ impl Packages {
             }
         }
         ensure!(!problems.is_empty(), "none of its packages has cases");
+        let mut total_bytes = 0;
+        for problem in &problems {
+            total_bytes += problem.check_copied_files()?;
+            check_unpacked_size(total_bytes)?;
+        }
         Ok(problems)
     }
 
@@ -118,6 +125,10 @@ impl Packages {
                 self.packages.iter().filter_map(|package| package.name.clone()).collect();
             bail!("it holds several packages; name one of {}", list_names(&names));
         };
+        ensure!(
+            !compete::is_package(&package.folder)?,
+            "it is a contest of cargo-compete; import it with `new --from`"
+        );
         let mut package = Package::read(&package.folder)?;
         if let TestData::NotGenerated(reason) = package.test_data {
             bail!(reason);
@@ -215,11 +226,15 @@ fn packages_below(
     typed_path: &Utf8Path,
     on_progress: &dyn Fn(ImportProgress),
 ) -> Result<Vec<Utf8PathBuf>> {
-    if Format::of(root)? != Format::Plain {
+    if Format::of(root)? != Format::Plain || compete::is_package(root)? {
         return Ok(Vec::new());
     }
     let mut search = PackageSearch::default();
     search.look_in(root, MAX_SEARCH_DEPTH)?;
+    // The other files of a repository of solutions are not meant for cases.
+    if !search.contests.is_empty() {
+        return Ok([search.contests, search.folders].concat());
+    }
     let packages = [search.folders.as_slice(), search.zips.as_slice()].concat();
     if packages.is_empty() {
         return Ok(packages);
@@ -248,6 +263,8 @@ fn packages_below(
 struct PackageSearch {
     /// The folders that hold a file such as `problem.yaml`.
     folders: Vec<Utf8PathBuf>,
+    /// The packages of cargo-compete.
+    contests: Vec<Utf8PathBuf>,
     /// The zips outside those folders.
     zips: Vec<Utf8PathBuf>,
 }
@@ -263,6 +280,8 @@ impl PackageSearch {
                 }
             } else if Format::of(&path)? != Format::Plain {
                 self.folders.push(path);
+            } else if compete::is_package(&path)? {
+                self.contests.push(path);
             } else if depth > 1 {
                 self.look_in(&path, depth - 1)?;
             }

@@ -15,6 +15,8 @@ pub struct ImportedProblem {
     pub settings: Settings,
     /// The files of its fixture folder.
     pub fixtures: Vec<NewFile>,
+    /// Its solver, if it has come with one.
+    pub solver: Option<ImportedSolver>,
     /// The sources of its referees, which go into the crate's folder.
     pub referee_files: Vec<NewFile>,
     /// Its statement with the pictures, which go into the crate's folder too.
@@ -33,6 +35,18 @@ pub struct ImportedProblem {
     pub(super) allowed_folders: Vec<Utf8PathBuf>,
 }
 
+/// A solver that comes with its problem, and takes the place of the template.
+#[derive(Clone, Debug, Default)]
+pub struct ImportedSolver {
+    /// `src/main.rs`, and its modules.
+    pub files: Vec<NewFile>,
+    pub edition: String,
+    /// The name of the library in `src/lib.rs`, if it has one.
+    pub library: Option<String>,
+    pub dependencies: toml_edit::Table,
+    pub dev_dependencies: toml_edit::Table,
+}
+
 /// One of a problem's two limits.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum LimitKind {
@@ -44,6 +58,12 @@ impl ImportedProblem {
     /// How many cases its fixture folder will hold.
     pub fn case_count(&self) -> usize {
         self.fixtures.iter().filter(|file| file.path.ends_with(".in")).count()
+    }
+
+    /// All the files that go into its crate's folder.
+    pub fn crate_files(&self) -> Vec<NewFile> {
+        let solver_files = self.solver.as_ref().map_or(&[][..], |solver| &solver.files);
+        [solver_files, &self.referee_files, &self.statement_files].concat()
     }
 
     /// Sets the limits that the source gives. One that is missing or absurd keeps its default.
@@ -92,7 +112,7 @@ impl ImportedProblem {
     /// package. A link or an `#include` could otherwise bring a private file into a public crate.
     pub(super) fn check_copied_files(&self) -> Result<u64> {
         let mut total_bytes = 0;
-        for file in self.fixtures.iter().chain(&self.referee_files).chain(&self.statement_files) {
+        for file in self.fixtures.iter().chain(&self.crate_files()) {
             let (FileContents::CopyOf(original) | FileContents::FilledIn(original, _)) =
                 &file.contents
             else {

@@ -10,7 +10,7 @@ mod problem_yaml;
 mod test_groups;
 mod tolerances;
 mod validators;
-mod yaml;
+pub(crate) mod yaml;
 
 pub use constants::Constants;
 pub(crate) use problem_yaml::ProblemYaml;

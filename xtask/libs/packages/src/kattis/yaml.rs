@@ -4,7 +4,8 @@ use crate::disk;
 use anyhow::{Context, Result, bail, ensure};
 use camino::Utf8Path;
 use std::collections::HashMap;
-use yaml_rust2::parser::{Event, Parser};
+use yaml_rust2::parser::{Event, MarkedEventReceiver, Parser};
+use yaml_rust2::scanner::{Marker, TScalarStyle};
 use yaml_rust2::yaml::Hash;
 use yaml_rust2::{Yaml, YamlLoader};
 
@@ -60,6 +61,28 @@ pub(super) fn parse_strictly(text: &str) -> Result<Yaml> {
         Parsed::Document(document) => Ok(document),
         Parsed::SyntaxError(error) => bail!(error),
     }
+}
+
+/// The same, but every scalar other than null stays the text that it is. An answer of `007` is not 7.
+pub(crate) fn parse_as_texts(text: &str) -> Result<Yaml> {
+    struct Quoting(YamlLoader);
+
+    impl MarkedEventReceiver for Quoting {
+        fn on_event(&mut self, mut event: Event, mark: Marker) {
+            if let Event::Scalar(text, style, ..) = &mut event
+                && !matches!(text.as_str(), "" | "~" | "null")
+            {
+                *style = TScalarStyle::DoubleQuoted;
+            }
+            self.0.on_event(event, mark);
+        }
+    }
+
+    // This holds the text to our limits, and finds what is wrong with it.
+    parse_strictly(text)?;
+    let mut loader = Quoting(YamlLoader::default());
+    Parser::new_from_str(text).load(&mut loader, true)?;
+    Ok(loader.0.documents().iter().find(|it| it.is_hash()).cloned().unwrap_or(Yaml::Null))
 }
 
 /// Reads a file, and if it is not valid YAML, those of its top-level entries that are.

@@ -43,6 +43,11 @@ pub fn problem(problem: &ImportedProblem, scratch: &Utf8Path) -> String {
     }
     lines.extend(written(&problem.fixtures, scratch, "fixtures"));
     lines.extend(written(&problem.referee_files, scratch, "crate"));
+    if let Some(solver) = &problem.solver {
+        lines.extend(written(&solver.files, scratch, "crate"));
+        lines.push(format!("edition {}", solver.edition));
+        lines.extend(solver.dependencies.to_string().lines().map(String::from));
+    }
     for file in &problem.statement_files {
         lines.push(format!("crate/{}", file.path));
     }

@@ -3,6 +3,7 @@
 mod describe;
 mod folder;
 
+mod cargo_compete;
 mod companion;
 mod copied_packages;
 mod damage;

@@ -5,6 +5,7 @@
 //! is imported or judged where it lies.
 
 pub(super) mod companion;
+pub(super) mod compete;
 pub(super) mod google;
 pub(super) mod kattis;
 pub(super) mod library_checker;
