@@ -62,7 +62,7 @@ pub fn create(
         for Move { staged, destination } in &moves {
             transaction.rename(staged, destination)?;
         }
-        read_back(workspace, problems)
+        read_back(workspace, problems, context)
     });
     let changed = changed.context("nothing was added")?;
     Recent::note_arrivals(&changed, problems.iter().map(|problem| problem.name.as_str()));
@@ -70,7 +70,11 @@ pub fn create(
 }
 
 /// Only cargo can say whether a template that the user has edited still makes a crate.
-fn read_back(workspace: &Workspace, problems: &mut [NewProblem]) -> Result<Workspace> {
+fn read_back(
+    workspace: &Workspace,
+    problems: &mut [NewProblem],
+    context: &Context,
+) -> Result<Workspace> {
     let changed = workspace.reload()?;
     for problem in problems.iter_mut() {
         let stored = changed.problem_named(&problem.name)?;
@@ -80,7 +84,9 @@ fn read_back(workspace: &Workspace, problems: &mut [NewProblem]) -> Result<Works
     }
     // One dependency that cannot be resolved would stop cargo for the whole workspace, and so xtask too.
     if problems.iter().any(|problem| problem.imported.solver.is_some()) {
+        context.start("resolving the dependencies", 1);
         changed.dependency_graph()?;
+        context.step();
     }
     Ok(changed)
 }

@@ -284,16 +284,22 @@ fn a_malformed_suite_is_refused_with_its_place() {
 
 #[test]
 fn a_malformed_manifest_or_configuration_is_refused_with_its_place() {
-    assert_contains(
-        &with_source("", "[[bin").imported("."),
-        "error: in ROOT/abc1/Cargo.toml: TOML",
-    );
+    assert_contains(&with_source("", "[[bin").imported("."), "in ROOT/abc1/Cargo.toml: TOML");
 
     let folder = package();
     folder.write("compete.toml", "test-suite =");
     assert_contains(&folder.imported("."), "error: in abc1: in ROOT/compete.toml: TOML");
     folder.write("compete.toml", "test-suite = '{{ bin_name | upcase }}.yml'");
     assert_contains(&folder.imported("."), "cannot fill in the `test-suite` of compete.toml");
+}
+
+#[test]
+fn a_package_that_has_lost_its_manifest_is_not_passed_over_in_silence() {
+    let folder = package();
+    folder.touch("abc2/Cargo.toml abc2/src/bin/a.rs abc2/testcases/a.yml");
+    assert_contains(&folder.imported("."), "abc2: left out, with no problem: `src/bin/a.rs`");
+    std::fs::remove_file(folder.path("abc2/Cargo.toml")).unwrap();
+    assert_contains(&folder.imported("."), "error: in abc2: failed to open file");
 }
 
 #[test]

@@ -16,8 +16,13 @@ use camino::Utf8Path;
 use config::Config;
 use manifest::Manifest;
 
-/// Whether `folder` has a manifest with `[package.metadata.cargo-compete]`.
+/// Whether `folder` has a manifest with `[package.metadata.cargo-compete]`, or has only lost that.
 pub(in crate::import) fn is_package(folder: &Utf8Path) -> Result<bool> {
+    if disk::is_folder(&folder.join("src/bin"))?
+        && files::names_in(&folder.join("testcases"))?.iter().any(|name| name.ends_with(".yml"))
+    {
+        return Ok(true);
+    }
     let path = folder.join(manifest::FILE);
     // Any other crate is none of our business, even if its manifest is broken.
     if !disk::is_file(&path)? || !disk::read_settings(&path)?.contains("cargo-compete") {
@@ -73,7 +78,8 @@ pub(in crate::import) fn import(
     }
     for (names, reason) in [(without_source, "no source"), (without_problem, "no problem")] {
         if !names.is_empty() {
-            let warning = format!("{contest}: left out, with {reason}: {}", list_names(&names));
+            let package = folder.file_name().unwrap_or(contest);
+            let warning = format!("{package}: left out, with {reason}: {}", list_names(&names));
             on_progress(ImportProgress::Warning(warning));
         }
     }

@@ -94,8 +94,9 @@ fn set_comparison(problem: &mut ImportedProblem, rule: &Yaml) -> Result<()> {
 fn add_case(problem: &mut ImportedProblem, case: &Yaml, names: &mut HashSet<String>) -> Result<()> {
     check_keys(case, &CASE_KEYS)?;
     let given = text(case, "name")?.unwrap_or_default().to_lowercase();
-    let plain = given.replace(|character: char| !character.is_alphanumeric(), "-");
-    let mut wanted: String = plain.trim_matches('-').chars().take(MAX_NAME_LENGTH).collect();
+    let plain = given.replace(|it: char| it.is_ascii_punctuation() || it.is_control(), " ");
+    let words: Vec<&str> = plain.split_whitespace().collect();
+    let mut wanted: String = words.join("-").chars().take(MAX_NAME_LENGTH).collect();
     if wanted.is_empty() {
         wanted = "case".into();
     }
