@@ -1,7 +1,7 @@
 //! Ends the work on a bundle when it is cancelled, or has taken too long.
 //!
 //! Our own passes take time in proportion to the libraries, whose size has a limit. The compiler has
-//! no such bound, so its runs share one allowance of CPU time.
+//! no such bound. So reading the libraries and running the compilers share one allowance of time.
 
 use anyhow::{Result, ensure};
 use sandbox::Cancel;
@@ -12,15 +12,17 @@ use std::time::Duration;
 /// The most source code that one library may have. libc has about half of this.
 pub const MAX_LIBRARY_BYTES: usize = 8 << 20;
 
-/// The CPU time of all the compilers that one bundle runs.
-const COMPILER_TIME: Duration = Duration::from_secs(20);
+/// No judge takes half of this, and the compiler is slow on such a text.
+pub const MAX_BUNDLE_BYTES: usize = 2 << 20;
+
+const ALLOWED_TIME: Duration = Duration::from_secs(25);
 
 pub struct Budget<'a> {
     cancel: &'a Cancel,
     spent_millis: AtomicU64,
 }
 
-/// The compilers have used up their time.
+/// The allowance is used up.
 #[derive(Debug)]
 pub struct OutOfTime;
 
@@ -32,11 +34,11 @@ impl<'a> Budget<'a> {
     pub fn time_left(&self) -> Result<Duration> {
         ensure_wanted(self.cancel)?;
         let spent = Duration::from_millis(self.spent_millis.load(Ordering::Relaxed));
-        Ok(COMPILER_TIME.checked_sub(spent).ok_or(OutOfTime)?)
+        Ok(ALLOWED_TIME.checked_sub(spent).ok_or(OutOfTime)?)
     }
 
-    pub fn spend(&self, cpu: Duration) {
-        self.spent_millis.fetch_add(cpu.as_millis() as u64, Ordering::Relaxed);
+    pub fn spend(&self, time: Duration) {
+        self.spent_millis.fetch_add(time.as_millis() as u64, Ordering::Relaxed);
     }
 }
 
@@ -48,7 +50,7 @@ pub fn ensure_wanted(cancel: &Cancel) -> Result<()> {
 
 impl fmt::Display for OutOfTime {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        write!(formatter, "the compiler has worked on it for {COMPILER_TIME:?}")
+        write!(formatter, "it takes longer than {ALLOWED_TIME:?}")
     }
 }
 

@@ -15,6 +15,7 @@ use anyhow::{Result, ensure};
 use cargo_metadata::Edition;
 use sandbox::Executable;
 use std::collections::BTreeSet;
+use std::time::Instant;
 
 /// How many times [`bundle()`] calls `on_step` at the most.
 pub const STEP_COUNT: usize = 3;
@@ -60,7 +61,9 @@ pub fn bundle(request: &BundleRequest, on_step: &dyn Fn()) -> Result<Bundling> {
     loop {
         // Only the first round counts its steps, since their number is fixed.
         let on_step = if needed.is_empty() { on_step } else { &|| {} };
+        let started = Instant::now();
         let libraries = Libraries::of(request, &solver, &needed, &cache)?;
+        budget.spend(started.elapsed());
         solver.dependencies = libraries.solver_dependencies.clone();
         on_step();
 

@@ -23,7 +23,7 @@ use crate::assemble::put_together;
 use crate::crates::{CrateCode, Dependency, InlinedCrate, Library, Supply, library_target};
 use crate::flatten::{Conditions, CrateKind, flatten};
 use crate::inputs::Inputs;
-use crate::relocate::{Exports, Relocator, external_crates_in};
+use crate::relocate::{Relocator, external_crates_in, find_exports};
 use crate::syntax::tokenize;
 use anyhow::Result;
 use camino::{Utf8Path, Utf8PathBuf};
@@ -89,8 +89,10 @@ fn join(mut program: CrateCode, library: &Target, inputs: &mut Inputs) -> Result
         macro_crate: None,
     }];
 
-    let relocator =
-        Relocator { libraries: &libraries, exports: &Exports::of(&libraries, &Cancel::default())? };
+    let relocator = Relocator {
+        libraries: &libraries,
+        exports: &find_exports(&libraries, &Cancel::default())?,
+    };
     let program = relocator.relocate_solver(&program)?;
     let top = format!("{}\n\n{LIBRARY_HEADING}\n{}", program.text.trim_end(), program.additions);
     let body = relocator.relocate_library(0, &code)?;

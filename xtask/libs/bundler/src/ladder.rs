@@ -12,12 +12,15 @@
 //! Without live lines it starts at the third rung. Nearly every solver stops at the first.
 
 use crate::assemble::put_together;
-use crate::budget::ensure_wanted;
+use crate::budget::{MAX_BUNDLE_BYTES, ensure_wanted};
 use crate::compile_errors::CompileErrors;
 use crate::crates::{LibraryId, Supply};
 use crate::libraries::Libraries;
 use crate::proof::{Finding, Proof, Prover};
-use crate::prune::{DeadBodies, ItemTree, LiveLines, Pruner, Strategy, WholeBundle, library_at};
+use crate::prune::{
+    DeadBodies, ItemTree, LiveLines, Pruner, Strategy, WholeBundle, library_at,
+    without_derives_from,
+};
 use crate::refusal;
 use crate::relocate::external_crates_in;
 use crate::rustc::Compilation;
@@ -25,9 +28,6 @@ use anyhow::Result;
 use cargo_metadata::{Edition, PackageId};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeSet, HashMap};
-
-/// No judge takes half of this, and the compiler is slow on such a text.
-const MAX_TEXT_BYTES: usize = 2 << 20;
 
 /// How often the first guess is widened by the compiler's errors before it is given up.
 const MAX_REPAIRS: usize = 8;
@@ -101,10 +101,12 @@ impl<'a> Ladder<'a> {
     ///
     /// `whole` is the libraries' text. It is an error if a library keeps every text from compiling.
     pub fn descend(mut self, whole: &str, live_lines: Option<&LiveLines>) -> Result<Outcome> {
-        let bundle = WholeBundle::new(self.solver_part, whole);
+        let absent_crates = self.names_of_absent_crates();
+        let bundle =
+            WholeBundle::new(self.solver_part, &without_derives_from(&absent_crates, whole)?);
         let tree = ItemTree::parse(&bundle, live_lines.unwrap_or(&LiveLines::default()))?;
         ensure_wanted(self.prover.subject.rustc.request.cancel)?;
-        let pruner = Pruner::new(&tree, &self.names_of_absent_crates());
+        let pruner = Pruner::new(&tree, &absent_crates);
 
         if live_lines.is_some() {
             for dead_bodies in [DeadBodies::Emptied, DeadBodies::Kept] {
@@ -205,7 +207,7 @@ impl<'a> Ladder<'a> {
         if let Some(needs) = Outcome::needing(self.libraries, &self.absent_crates_in(text)?) {
             return Ok(Some(needs));
         }
-        if text.len() > MAX_TEXT_BYTES
+        if text.len() > MAX_BUNDLE_BYTES
             && let Some(largest) = self.libraries.largest()
         {
             let trouble = format!("{} KiB of code remain, which no judge takes", text.len() >> 10);

@@ -36,7 +36,9 @@ mod shape;
 #[cfg(test)]
 mod tests;
 mod tokens;
+mod unreadable;
 
 pub use compare::differing_functions;
 pub use lines::live_lines;
-pub use program::{Program, Unreadable};
+pub use program::Program;
+pub use unreadable::Unreadable;

@@ -17,8 +17,8 @@
 //! !7 = !DILocation(line: 3, scope: !5)             a record of metadata
 //! ```
 
-use crate::program::Unreadable;
 use crate::tokens::{Token, Tokens};
+use crate::unreadable::Unreadable;
 use fnv::FnvHashMap;
 
 /// The starts of the lines that say nothing about what a program does. A line that starts with

@@ -3,12 +3,10 @@
 use crate::module::{Definition, DefinitionKind, Module};
 use crate::names::{is_standard, paths_outside_std, without_generic_arguments};
 use crate::tokens::{Token, Tokens};
+use crate::unreadable::Unreadable;
 use fnv::FnvHashSet;
 use std::collections::BTreeSet;
 use std::fmt;
-
-/// How much of a line that cannot be read is quoted.
-const QUOTED_CHARACTERS: usize = 60;
 
 pub struct Program<'a> {
     modules: Vec<Module<'a>>,
@@ -22,10 +20,6 @@ pub(crate) struct Global<'a> {
     /// as most of the standard library.
     pub module: Option<usize>,
 }
-
-/// The text is not IR as we know it. It displays as the reason.
-#[derive(Debug)]
-pub struct Unreadable(String);
 
 impl<'a> Program<'a> {
     /// Reads the IR of an executable and of its libraries, in any order.
@@ -141,22 +135,6 @@ fn root_name<'a>(symbol: &'a str, definition: &Definition<'a>) -> Option<&'a str
     let has_fixed_symbol = !symbol.starts_with("_R") || symbol.contains("___rustc");
     (definition.is_exported && has_fixed_symbol).then_some(symbol)
 }
-
-impl Unreadable {
-    pub(crate) fn at(text: &str) -> Self {
-        let line = text.lines().next().unwrap_or_default();
-        let start: String = line.chars().take(QUOTED_CHARACTERS).collect();
-        Self(format!("it has the line {start:?}"))
-    }
-}
-
-impl fmt::Display for Unreadable {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for Unreadable {}
 
 impl fmt::Debug for Program<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {

@@ -22,7 +22,9 @@ mod layout;
 
 use crate::budget::ensure_wanted;
 use crate::crates::{CrateCode, Library, Supply};
-use crate::relocate::{Exports, LIBRARIES_MODULE, Relocator, shield_from_solver_macros};
+use crate::relocate::{
+    Exports, LIBRARIES_MODULE, Relocator, find_exports, shield_from_solver_macros,
+};
 use crate::syntax::{Edits, cursors, inner_attributes, tokenize, tokens_in};
 use anyhow::{Context, Result};
 use sandbox::Cancel;
@@ -38,7 +40,7 @@ pub struct JoinedLibraries {
 }
 
 pub fn join_libraries(libraries: &[Library], cancel: &Cancel) -> Result<JoinedLibraries> {
-    let exports = Exports::of(libraries, cancel)?;
+    let exports = find_exports(libraries, cancel)?;
     let relocator = Relocator { libraries, exports: &exports };
 
     let mut text = String::new();

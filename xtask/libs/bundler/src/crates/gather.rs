@@ -9,11 +9,11 @@ use super::cargo_facts::{self, Edge, is_provided};
 use super::credit::credit;
 use super::procedural::{self, MacroCrate};
 use super::{CrateCode, Dependency, InlinedCrate, Library, LibraryId, Origin, Supply};
-use crate::budget::{MAX_LIBRARY_BYTES, ensure_wanted};
+use crate::budget::{MAX_BUNDLE_BYTES, MAX_LIBRARY_BYTES, ensure_wanted};
 use crate::flatten::{Conditions, CrateKind, JUDGED_BUILD_CFG, flatten};
 use crate::inputs::Inputs;
 use crate::request::BundleRequest;
-use crate::syntax::{tokenize, words_in};
+use crate::syntax::{range_of_tokens, split_items, tokenize, words_in};
 use anyhow::{Result, bail, ensure};
 use cargo_metadata::{Package, PackageId, Target};
 use std::collections::{BTreeSet, HashSet};
@@ -289,7 +289,7 @@ fn read_code(
         Conditions { features: Some(&features), script_cfgs, judge_cfgs: Some(&judge_cfgs) };
     let mut inputs = Inputs::default();
     let text = flatten(&target.src_path, kind, conditions, &mut inputs, request.cancel)?;
-    ensure!(text.len() <= MAX_LIBRARY_BYTES, "it has over {} MiB of code", MAX_LIBRARY_BYTES >> 20);
+    ensure_prunable(&text)?;
 
     let mut cfgs = script_cfgs.to_vec();
     cfgs.extend(features.iter().map(|feature| format!("feature={feature:?}")));
@@ -302,6 +302,20 @@ fn read_code(
         inputs,
     };
     Ok(CrateCode { text, dependencies: Vec::new(), origin, judge_cfgs: Some(judge_cfgs) })
+}
+
+/// Spares the later passes a text from which no bundle can come. libc has the code of every system
+/// inside one call of `cfg_if!`, and pruning keeps or cuts a macro call as a whole.
+fn ensure_prunable(text: &str) -> Result<()> {
+    ensure!(text.len() <= MAX_LIBRARY_BYTES, "it has over {} MiB of code", MAX_LIBRARY_BYTES >> 20);
+    if text.len() > MAX_BUNDLE_BYTES {
+        for item in split_items(&tokenize(text)?) {
+            let bytes = range_of_tokens(item.tokens).len();
+            let is_too_large = item.keyword.is_none() && bytes > MAX_BUNDLE_BYTES;
+            ensure!(!is_too_large, "one macro call in it holds {} KiB of code", bytes >> 10);
+        }
+    }
+    Ok(())
 }
 
 fn words_of(text: &str) -> Result<HashSet<String>> {

@@ -23,23 +23,15 @@ mod trim;
 
 pub use conditions::{ALWAYS, Conditions, JUDGED_BUILD_CFG, QUICK_BUILD_CFG, is_of_target};
 pub use options::{CfgOption, cfg_options};
+pub use trim::CrateKind;
 
 use crate::budget::ensure_wanted;
 use crate::inputs::Inputs;
 use crate::syntax::Source;
 use anyhow::{Context, Result, ensure};
 use camino::{Utf8Path, Utf8PathBuf};
-use modules::ModuleFolder;
+use modules::{ModuleFolder, folder_of};
 use sandbox::Cancel;
-
-/// Whose code is being flattened, which decides how much of it may go.
-#[derive(Clone, Copy, PartialEq)]
-pub enum CrateKind {
-    /// A solver stays as it was written. It loses only its tests, and what `cfg` rules out.
-    Solver,
-    /// A library also loses its docs and its lints.
-    Library,
-}
 
 /// A crate's files as one text, for a judge on which `conditions` hold.
 ///
@@ -52,14 +44,13 @@ pub fn flatten(
     inputs: &mut Inputs,
     cancel: &Cancel,
 ) -> Result<String> {
-    let mut flattener = Flattener { kind, conditions, inputs, cancel, open_files: Vec::new() };
-    flattener.flatten_file(root_file, ModuleFolder::beside(root_file))
+    let mut flattener = Flattener { kind, conditions, cancel, open_files: Vec::new() };
+    flattener.flatten_file(root_file, ModuleFolder::beside(root_file), inputs)
 }
 
 struct Flattener<'a> {
     kind: CrateKind,
     conditions: Conditions<'a>,
-    inputs: &'a mut Inputs,
     cancel: &'a Cancel,
     /// The files from the crate's root down to the current one. With `#[path]`, a file can name
     /// one of them as its module, and flattening would never end.
@@ -68,32 +59,38 @@ struct Flattener<'a> {
 
 impl Flattener<'_> {
     /// One file with all its modules, which are looked for in `module_folder`.
-    fn flatten_file(&mut self, path: &Utf8Path, module_folder: ModuleFolder) -> Result<String> {
+    fn flatten_file(
+        &mut self,
+        path: &Utf8Path,
+        module_folder: ModuleFolder,
+        inputs: &mut Inputs,
+    ) -> Result<String> {
         ensure_wanted(self.cancel)?;
-        let text = self.inputs.read_code(path)?;
+        let text = inputs.read_code(path)?;
         let real_path = path.canonicalize_utf8()?;
         ensure!(!self.open_files.contains(&real_path), "{path} is a module of itself");
 
         let cannot_bundle = || format!("cannot bundle {path}");
         let source = Source::parse(&text).with_context(cannot_bundle)?;
         let mut edits = trim::trim(&source, self.kind, self.conditions);
-        includes::inline_includes(
-            &source,
-            self.conditions,
-            folder_of(path),
-            self.inputs,
-            &mut edits,
-        )
-        .with_context(cannot_bundle)?;
+        includes::inline_includes(&source, self.conditions, folder_of(path), inputs, &mut edits)
+            .with_context(cannot_bundle)?;
 
         self.open_files.push(real_path);
-        let inlined = modules::inline_modules(self, &source, module_folder, &mut edits);
+        let conditions = self.conditions;
+        let flatten_file = &mut |path: &Utf8Path, folder, inputs: &mut Inputs| {
+            self.flatten_file(path, folder, inputs)
+        };
+        let inlined = modules::inline_modules(
+            &source,
+            module_folder,
+            conditions,
+            flatten_file,
+            inputs,
+            &mut edits,
+        );
         self.open_files.pop();
         inlined?;
         Ok(edits.apply(&text))
     }
-}
-
-fn folder_of(file: &Utf8Path) -> &Utf8Path {
-    file.parent().unwrap_or(file)
 }

@@ -13,8 +13,7 @@
 //! `cfg_if!` keeps only one of its branches. So if such a module cannot be bundled, its body
 //! becomes a `compile_error!` with the reason, which does no harm in a branch that is off.
 
-use super::conditions::{Truth, arguments_of, string_value};
-use super::{Flattener, folder_of};
+use super::conditions::{Conditions, Truth, arguments_of, string_value};
 use crate::inputs::Inputs;
 use crate::syntax::{Cursor, Edits, Outline, ScopeId, Source, attributes_before, cursors};
 use anyhow::{Result, bail};
@@ -41,17 +40,30 @@ impl ModuleFolder {
     }
 }
 
+/// Gives the text of one file with all its modules, which are looked for in the folder.
+type FlattenFile<'a> = dyn FnMut(&Utf8Path, ModuleFolder, &mut Inputs) -> Result<String> + 'a;
+
 /// Adds the edits that bring in the modules of one file. Modules that `edits` deletes already are
 /// left alone, since their files need not exist.
 pub fn inline_modules(
-    flattener: &mut Flattener,
     source: &Source,
     folder: ModuleFolder,
+    conditions: Conditions,
+    flatten_file: &mut FlattenFile,
+    inputs: &mut Inputs,
     edits: &mut Edits,
 ) -> Result<()> {
     let outline = Outline::of(source.text, &source.tokens);
     let folders = HashMap::from([(Outline::ROOT, folder)]);
-    let mut inliner = ModuleInliner { flattener, text: source.text, outline, folders, edits };
+    let mut inliner = ModuleInliner {
+        conditions,
+        flatten_file,
+        inputs,
+        text: source.text,
+        outline,
+        folders,
+        edits,
+    };
     for cursor in cursors(&source.tokens) {
         // A macro may call one of its variables `$mod`.
         let is_keyword = cursor.token.text == "mod" && !cursor.comes_after(&["$"]);
@@ -62,8 +74,10 @@ pub fn inline_modules(
     Ok(())
 }
 
-struct ModuleInliner<'a, 'crate_> {
-    flattener: &'a mut Flattener<'crate_>,
+struct ModuleInliner<'a> {
+    conditions: Conditions<'a>,
+    flatten_file: &'a mut FlattenFile<'a>,
+    inputs: &'a mut Inputs,
     text: &'a str,
     outline: Outline<'a>,
     /// The folder of the file's root, and of each module so far that has its body in this file.
@@ -93,7 +107,7 @@ impl ModuleFile {
     }
 }
 
-impl ModuleInliner<'_, '_> {
+impl ModuleInliner<'_> {
     /// The cursor is on the keyword `mod`.
     fn inline_module(&mut self, keyword: Cursor) -> Result<()> {
         let Some(name) = keyword.ahead(1) else { return Ok(()) };
@@ -126,14 +140,14 @@ impl ModuleInliner<'_, '_> {
     fn body_or_failure(&mut self, keyword: Cursor, own_folder: Utf8PathBuf) -> Result<String> {
         let file = match self.take_path_attribute(keyword)? {
             Some(path) => ModuleFile::with_modules_beside(path),
-            None => ModuleFile::for_folder(own_folder, self.flattener.inputs),
+            None => ModuleFile::for_folder(own_folder, self.inputs),
         };
         let is_in_macro = self.outline[self.outline.scope_of(keyword.token)].is_in_macro();
-        let exists = self.flattener.inputs.look_for(&file.path);
+        let exists = self.inputs.look_for(&file.path);
         if !exists && (is_in_macro || self.may_be_ruled_out(keyword)) {
             return Ok(failure("the file of this module was not found when it was bundled"));
         }
-        match self.flattener.flatten_file(&file.path, file.folder) {
+        match (self.flatten_file)(&file.path, file.folder, self.inputs) {
             Err(error) if is_in_macro => Ok(failure(&error.root_cause().to_string())),
             flattened => flattened,
         }
@@ -144,7 +158,7 @@ impl ModuleInliner<'_, '_> {
         for attribute in attributes_before(keyword) {
             if attribute.name() == "cfg"
                 && let Ok(condition) = attribute.parse(self.text)
-                && self.flattener.conditions.evaluate(&condition) != Truth::True
+                && self.conditions.evaluate(&condition) != Truth::True
             {
                 return true;
             }
@@ -166,7 +180,7 @@ impl ModuleInliner<'_, '_> {
             self.edits.delete(self.text, attribute.range.clone());
 
             let applies = if attribute.name() == "cfg_attr" {
-                self.flattener.conditions.evaluate(&meta)
+                self.conditions.evaluate(&meta)
             } else {
                 Truth::True
             };
@@ -206,4 +220,8 @@ fn path_named_by(attribute: &Meta) -> Option<String> {
         _ if attribute.path().is_ident("path") => string_value(attribute),
         _ => None,
     }
+}
+
+pub fn folder_of(file: &Utf8Path) -> &Utf8Path {
+    file.parent().unwrap_or(file)
 }

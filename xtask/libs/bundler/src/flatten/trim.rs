@@ -4,7 +4,6 @@
 //! Trimming needs no proof, because it must delete only what the judge's compiler would ignore.
 //! Code that is merely unused is left to `prune`.
 
-use super::CrateKind;
 use super::conditions::{Conditions, Truth};
 use crate::syntax::{Edits, Source, has_attribute, is_legal_notice, range_of};
 use proc_macro2::TokenStream;
@@ -13,6 +12,15 @@ use std::ops::Range;
 use syn::parse::{ParseStream, Parser};
 use syn::visit::{self, Visit};
 use syn::{Arm, Attribute, ImplItem, Item, ItemMacro, Stmt, TraitItem};
+
+/// Whose code is being flattened, which decides how much of it may go.
+#[derive(Clone, Copy, PartialEq)]
+pub enum CrateKind {
+    /// A solver stays as it was written. It loses only its tests, and what `cfg` rules out.
+    Solver,
+    /// A library also loses its docs and its lints.
+    Library,
+}
 
 /// The edits that trim a file, and that spell out the cfgs which are decided.
 pub fn trim(source: &Source, kind: CrateKind, conditions: Conditions) -> Edits {

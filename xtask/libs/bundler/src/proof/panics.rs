@@ -15,13 +15,6 @@ use crate::syntax::{Cursor, Edits, Token, cursors, words_in};
 
 const PANIC_MACROS: [&str; 3] = ["panic", "unreachable", "assert"];
 
-/// The part of the placeless crate that the calls are sent to.
-pub const PANICS_SOURCE: &str = "
-#[macro_export] macro_rules! panic_2021 { ($($all:tt)*) => { ::core::panic!($($all)*) } }
-#[macro_export] macro_rules! unreachable_2021 { ($($all:tt)*) => { ::core::unreachable!($($all)*) } }
-#[macro_export] macro_rules! assert_2021 { ($($all:tt)*) => { ::core::assert!($($all)*) } }
-";
-
 /// The panic macros that surely mean std's in this crate. If it or a library below it defines an
 /// `assert!` of its own, a call may mean that one, and must stay as it is.
 pub fn standard_panic_macros(code: &CrateCode, libraries: &[Library]) -> Vec<&'static str> {

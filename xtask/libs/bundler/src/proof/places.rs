@@ -10,7 +10,6 @@
 //! A crate's own `line!`, or one that it imports, hides ours just as it hides std's. So a path that
 //! leads to std's, as in `use std::dbg;` or `use std::*;`, has to be redirected.
 
-use super::panics::PANICS_SOURCE;
 use crate::rustc::{Compilation, CompiledLibrary, CompilerFailure, Product, Rustc, Unit};
 use crate::syntax::{Cursor, Edits, Token, cursors, is_identifier, tokenize};
 use anyhow::{Result, bail};
@@ -41,6 +40,13 @@ pub mod without_places {
     pub mod std { pub use ::std::*; use crate::{column, dbg, file, line, module_path}; }
 }
 "#;
+
+/// The part of the placeless crate that `panics` sends its calls to.
+const PANICS_SOURCE: &str = "
+#[macro_export] macro_rules! panic_2021 { ($($all:tt)*) => { ::core::panic!($($all)*) } }
+#[macro_export] macro_rules! unreachable_2021 { ($($all:tt)*) => { ::core::unreachable!($($all)*) } }
+#[macro_export] macro_rules! assert_2021 { ($($all:tt)*) => { ::core::assert!($($all)*) } }
+";
 
 /// Compiles the crate of those macros, unless it is in the cache.
 pub fn compile_placeless(rustc: &Rustc) -> Result<CompiledLibrary> {

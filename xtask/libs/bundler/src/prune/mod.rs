@@ -44,6 +44,7 @@
 //! call is kept by `reach::unseen`.
 
 mod cut;
+mod derives;
 mod names;
 mod reach;
 mod references;
@@ -52,6 +53,7 @@ mod sizes;
 mod tests;
 mod tree;
 
+pub use derives::without_derives_from;
 pub use reach::{DeadBodies, QuotedNames, Strategy, has_conditional_code};
 pub use sizes::{BundlePart, largest_parts, library_at};
 pub use tree::{ItemTree, LiveLines, WholeBundle};

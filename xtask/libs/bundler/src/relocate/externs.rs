@@ -16,10 +16,8 @@
 //! over the extern prelude. A plain `use` would clash with them. But rustc will not choose between
 //! a glob and a real crate, which is why the third is no glob.
 
-use super::LIBRARIES_MODULE;
-use super::imports::{Ending, ExternCrate, Import};
-use super::paths::starts_absolute_path;
-use super::source::{CrateId, CrateSource};
+use super::imports::{Ending, ExternCrate, Import, starts_absolute_path};
+use super::source::{CrateId, CrateSource, LIBRARIES_MODULE};
 use crate::crates::{CrateCode, Library, LibraryId, Supply};
 use crate::syntax::{
     Cursor, Edits, Outline, ScopeId, ScopeKind, attributes_before, cursors, tokenize,

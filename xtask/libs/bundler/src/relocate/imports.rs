@@ -114,6 +114,19 @@ impl<'a> UseTreeReader<'a, '_> {
     }
 }
 
+/// Whether this is the `b` of `::b`, and not of `a::b` or `<T>::b`.
+pub fn starts_absolute_path(word: Cursor) -> bool {
+    if !word.comes_after_double_colon() {
+        return false;
+    }
+    let Some(previous) = word.back(3) else { return true };
+    // In `use ::b` a word comes first too. But people write a space after a keyword, and none
+    // between the segments of a path.
+    let is_adjacent = previous.token.range.end == word.range_with_previous(2).start;
+    let may_end_segment = previous.token.is_word || previous.token.text == ">";
+    !(is_adjacent && may_end_segment)
+}
+
 /// An `extern crate a;` or an `extern crate a as b;`.
 pub struct ExternCrate<'a> {
     /// The keyword `extern`.

@@ -39,7 +39,9 @@ mod source;
 mod tests;
 
 pub use externs::external_crates_in;
-pub use macros::shield_from_solver_macros;
+pub use imports::find_imports;
+pub use macros::{Exports, shield_from_solver_macros};
+pub use source::LIBRARIES_MODULE;
 
 use crate::budget::ensure_wanted;
 use crate::crates::{CrateCode, Library, LibraryId};
@@ -49,41 +51,27 @@ use cargo_metadata::Edition;
 use externs::{ExternPrelude, path_of_library};
 use macros::{CrateMacros, MacroNamer};
 use sandbox::Cancel;
-use serde::{Deserialize, Serialize};
 use source::{CrateId, CrateSource};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
-/// The module at the bundle's root that holds all the libraries.
-pub const LIBRARIES_MODULE: &str = "bundled";
+/// Finds the public macros of each inlined library, as they will read in the bundle.
+pub fn find_exports(libraries: &[Library], cancel: &Cancel) -> Result<Exports> {
+    let mut exports = Exports::default();
+    for (id, library) in libraries.iter().enumerate() {
+        let Some(code) = library.code() else { continue };
+        ensure_wanted(cancel)?;
+        let tokens = tokenize(&code.text)?;
+        let source = CrateSource::new(CrateId::Library(id), code, &tokens);
+        let prelude = ExternPrelude::new(libraries, &source);
 
-/// What each library offers to the crates that use it. It is found once and cached, since finding
-/// it takes a pass over all the libraries' code.
-#[derive(Default, Serialize, Deserialize)]
-pub struct Exports {
-    /// The public macros of each inlined library.
-    macros: BTreeMap<LibraryId, CrateMacros>,
-}
-
-impl Exports {
-    /// Finds the public macros of each inlined library, as they will read in the bundle.
-    pub fn of(libraries: &[Library], cancel: &Cancel) -> Result<Self> {
-        let mut exports = Self::default();
-        for (id, library) in libraries.iter().enumerate() {
-            let Some(code) = library.code() else { continue };
-            ensure_wanted(cancel)?;
-            let tokens = tokenize(&code.text)?;
-            let source = CrateSource::new(CrateId::Library(id), code, &tokens);
-            let prelude = ExternPrelude::new(libraries, &source);
-
-            // These edits are never applied to the library. They are made so that the rules of its
-            // macros are recorded with their paths relocated, ready to be copied into another crate.
-            let mut edits = Edits::default();
-            rewrite_paths(libraries, &source, &prelude, &mut edits);
-            prelude.import_into_modules(&BTreeSet::new(), &mut edits);
-            exports.macros.insert(id, CrateMacros::public_part_of(&source, &prelude, &edits));
-        }
-        Ok(exports)
+        // These edits are never applied to the library. They are made so that the rules of its
+        // macros are recorded with their paths relocated, ready to be copied into another crate.
+        let mut edits = Edits::default();
+        rewrite_paths(libraries, &source, &prelude, &mut edits);
+        prelude.import_into_modules(&BTreeSet::new(), &mut edits);
+        exports.macros.insert(id, CrateMacros::public_part_of(&source, &prelude, &edits));
     }
+    Ok(exports)
 }
 
 /// Relocates the crates of one bundle. It knows what each crate must know about the libraries.

@@ -2,9 +2,9 @@
 //!
 //! This works on tokens, so it reaches into macros, and never into strings or comments.
 
-use super::LIBRARIES_MODULE;
 use super::externs::ExternPrelude;
-use super::source::CrateSource;
+use super::imports::starts_absolute_path;
+use super::source::{CrateSource, LIBRARIES_MODULE};
 use crate::syntax::{Cursor, Edits, Outline, cursors};
 
 /// The words with which a path starts in the same place in every edition.
@@ -77,19 +77,6 @@ pub fn rewrite_paths_of_2015(
             edits.replace(cursor.range_with_previous(2), format!("{own_path}::{name}"));
         }
     }
-}
-
-/// Whether this is the `b` of `::b`, and not of `a::b` or `<T>::b`.
-pub fn starts_absolute_path(word: Cursor) -> bool {
-    if !word.comes_after_double_colon() {
-        return false;
-    }
-    let Some(previous) = word.back(3) else { return true };
-    // In `use ::b` a word comes first too. But people write a space after a keyword, and none
-    // between the segments of a path.
-    let is_adjacent = previous.token.range.end == word.range_with_previous(2).start;
-    let may_end_segment = previous.token.is_word || previous.token.text == ">";
-    !(is_adjacent && may_end_segment)
 }
 
 /// Rewrites each `crate` in a library to mean the library's module, in the shortest way that works:

@@ -6,6 +6,9 @@ use crate::syntax::{Cursor, Outline, ScopeId, Token};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
+/// The module at the bundle's root that holds all the libraries.
+pub const LIBRARIES_MODULE: &str = "bundled";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum CrateId {
     Solver,

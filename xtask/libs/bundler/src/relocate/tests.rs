@@ -1,7 +1,7 @@
 //! Relocation, from text to text. The integration tests check that such texts compile, and that
 //! they print what their crates print.
 
-use super::{Exports, Relocator, shield_from_solver_macros};
+use super::{Relocator, find_exports, shield_from_solver_macros};
 use crate::assemble::{join_libraries, put_together, solver_part};
 use crate::crates::{CrateCode, Dependency, InlinedCrate, Library, LibraryId, Origin, Supply};
 use cargo_metadata::{Edition, PackageId};
@@ -52,7 +52,7 @@ fn libraries(algo: CrateCode) -> Vec<Library> {
 
 fn library_below(solver: &str, text: &str, dependencies: &[(&str, LibraryId)]) -> String {
     let libraries = libraries(code(text, dependencies));
-    let exports = Exports::of(&libraries, &Cancel::default()).unwrap();
+    let exports = find_exports(&libraries, &Cancel::default()).unwrap();
     let relocator = Relocator { libraries: &libraries, exports: &exports };
     let relocated = relocator.relocate_library(ALGO, &code(text, dependencies)).unwrap();
     shield_from_solver_macros(&relocated, solver).unwrap()

@@ -23,11 +23,10 @@
 //! A macro that calls a copied macro is copied too. Calls that need the same fillings share a copy.
 
 use super::definitions::Definition;
-use super::is_std_macro;
 use super::naming::MacroNamer;
 use super::resolve::{CallSite, Callee, MacroResolver};
 use super::table::{MacroId, Rules};
-use super::template::{Piece, WrittenPath};
+use super::template::{Piece, WrittenPath, is_std_macro};
 use crate::flatten::ALWAYS;
 use crate::relocate::externs::path_of_library;
 use crate::relocate::source::CrateId;

@@ -25,9 +25,8 @@ mod template;
 
 pub use naming::MacroNamer;
 pub use shield::shield_from_solver_macros;
-pub use table::CrateMacros;
+pub use table::{CrateMacros, Exports};
 
-use super::Exports;
 use super::externs::ExternPrelude;
 use super::imports::Ending;
 use super::source::{CrateId, CrateSource};
@@ -38,17 +37,6 @@ use resolve::{CallSite, MacroResolver};
 use std::collections::{BTreeSet, HashMap};
 use table::{MacroId, id_of, live_definitions};
 use template::{Call, Export};
-
-/// The macros that every crate can call without importing them.
-const STD_MACROS: &str = "assert assert_eq assert_ne cfg column compile_error concat dbg \
-    debug_assert debug_assert_eq debug_assert_ne env eprint eprintln file format format_args \
-    include include_bytes include_str is_x86_feature_detected line matches module_path option_env \
-    panic print println stringify thread_local todo try unimplemented unreachable vec write \
-    writeln";
-
-fn is_std_macro(name: &str) -> bool {
-    STD_MACROS.split(' ').any(|known| known == name)
-}
 
 /// Adds the edits for a crate's macros and their calls, and returns the items that its root needs
 /// besides. `edits` must hold those for the crate's paths already.

@@ -1,8 +1,7 @@
 //! Chooses the names that macros have at the bundle's root.
 
-use super::table::MacroId;
+use super::table::{Exports, MacroId};
 use crate::crates::Library;
-use crate::relocate::Exports;
 use crate::relocate::source::CrateId;
 use std::collections::{HashMap, HashSet};
 

@@ -10,11 +10,9 @@
 //! it is left as it was written, and if that changes its meaning, the proof says so.
 
 use super::definitions::{Definition, TextualScopes};
-use super::is_std_macro;
 use super::search::{Namespace, Place, Search, Tables};
-use super::table::{Binding, CrateMacros, MacroId, Rules, Target, id_of};
-use super::template::{WrittenPath, defined_macros};
-use crate::relocate::Exports;
+use super::table::{Binding, CrateMacros, Exports, MacroId, Rules, Target, id_of};
+use super::template::{WrittenPath, defined_macros, is_std_macro};
 use crate::relocate::externs::KnownCrate;
 use crate::relocate::source::{CrateId, CrateSource};
 use crate::syntax::ScopeId;

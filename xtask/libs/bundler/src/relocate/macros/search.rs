@@ -3,9 +3,8 @@
 //! This is the part of rustc's name resolution that can lead to a macro. It knows modules and
 //! macros, and finds nothing where a path leads to anything else.
 
-use super::table::{Binding, CrateMacros, MacroId, ScopeNames, Target, Visibility};
+use super::table::{Binding, CrateMacros, Exports, MacroId, ScopeNames, Target, Visibility};
 use super::template::{DEFINING_CRATE, WrittenPath};
-use crate::relocate::Exports;
 use crate::relocate::externs::KnownCrate;
 use crate::relocate::source::CrateId;
 use crate::syntax::{Outline, ScopeId};

@@ -9,8 +9,7 @@
 //! is left in that library means it. Such a call needs no path.
 
 use super::definitions::{TextualScopes, find_definitions};
-use super::is_std_macro;
-use super::template::{Call, defined_macros};
+use super::template::{Call, defined_macros, is_std_macro};
 use crate::relocate::imports::{Import, find_imports};
 use crate::syntax::{Edits, Outline, ScopeId, ScopeKind, attributes_before, cursors, tokenize};
 use anyhow::Result;

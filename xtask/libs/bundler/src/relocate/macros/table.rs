@@ -5,8 +5,7 @@
 //! reading the libraries again.
 
 use super::definitions::{Definition, TextualScopes, find_definitions};
-use super::is_std_macro;
-use super::template::{Export, Piece, TemplateReader, WrittenPath};
+use super::template::{Export, Piece, TemplateReader, WrittenPath, is_std_macro};
 use crate::crates::LibraryId;
 use crate::relocate::externs::{ExternPrelude, KnownCrate};
 use crate::relocate::imports::Import;
@@ -94,6 +93,14 @@ pub struct CrateMacros {
     pub libraries: BTreeMap<String, LibraryId>,
     /// In the order of the text.
     pub macro_uses: Vec<MacroUse>,
+}
+
+/// What each library offers to the crates that use it. It is found once and cached, since finding
+/// it takes a pass over all the libraries' code.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Exports {
+    /// The public macros of each inlined library.
+    pub macros: BTreeMap<LibraryId, CrateMacros>,
 }
 
 /// The definitions that the judge will not surely skip.

@@ -7,7 +7,8 @@
 //! ```
 
 use crate::flatten::{CfgOption, cfg_options};
-use crate::relocate::paths::{is_whole_visibility, starts_absolute_path};
+use crate::relocate::imports::starts_absolute_path;
+use crate::relocate::paths::is_whole_visibility;
 use crate::relocate::source::CrateSource;
 use crate::syntax::{Cursor, Edits, Token, cursors, is_name_in_macro_call};
 use serde::{Deserialize, Serialize};
@@ -16,6 +17,17 @@ use std::ops::Range;
 
 /// The first segment of a path that starts at the root of the crate which defines the macro.
 pub const DEFINING_CRATE: &str = "$crate";
+
+/// The macros that every crate can call without importing them.
+const STD_MACROS: &str = "assert assert_eq assert_ne cfg column compile_error concat dbg \
+    debug_assert debug_assert_eq debug_assert_ne env eprint eprintln file format format_args \
+    include include_bytes include_str is_x86_feature_detected line matches module_path option_env \
+    panic print println stringify thread_local todo try unimplemented unreachable vec write \
+    writeln";
+
+pub fn is_std_macro(name: &str) -> bool {
+    STD_MACROS.split(' ').any(|known| known == name)
+}
 
 /// A path as it is written, such as `m`, `algo::m` or `$crate::m`.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
