@@ -30,6 +30,14 @@ impl CompileErrors {
         Some(span.byte_start as usize)
     }
 
+    /// The lints that are errors by default, and that have caused some of these. rustc names each in
+    /// a note, which starts with "`#[deny(static_mut_refs)]`".
+    pub fn denied_lints(&self) -> Vec<&str> {
+        let notes = self.errors.iter().flat_map(|error| &error.children);
+        let denials = notes.filter_map(|note| note.message.strip_prefix("`#[deny("));
+        denials.filter_map(|denial| denial.split(')').next()).collect()
+    }
+
     /// The errors as rustc would print them for a person.
     pub fn rendered(&self) -> String {
         self.errors.iter().filter_map(|error| error.rendered.as_deref()).collect()

@@ -213,10 +213,19 @@ impl<'a> Ladder<'a> {
             let trouble = format!("{} KiB of code remain, which no judge takes", text.len() >> 10);
             return Err(refusal::not_bundled(self.libraries, largest, trouble));
         }
-        let source = put_together(self.solver_part, text)?;
+        let mut source = put_together(self.solver_part, text)?;
         log::debug!("trying a text of {} bytes", source.len());
+        let mut examined = self.prover.examine(&source, self.editions)?;
+        // Cargo lifts the lints of a published crate, and a newer edition has more of them.
+        if let Compilation::Failed(errors) = &examined
+            && let lints = errors.denied_lints().join(", ")
+            && !lints.is_empty()
+        {
+            source = format!("#![allow({lints})]\n{source}");
+            examined = self.prover.examine(&source, self.editions)?;
+        }
 
-        let errors = match self.prover.examine(&source, self.editions)? {
+        let errors = match examined {
             Compilation::Failed(errors) => Some(errors),
             Compilation::Succeeded(finding) => {
                 let candidate = Candidate { source, libraries: text.to_owned(), pruning, finding };

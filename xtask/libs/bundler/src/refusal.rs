@@ -37,6 +37,11 @@ fn refusal(libraries: &Libraries, culprit: LibraryId, reason: &str) -> anyhow::E
                 ", and try {user} with `default-features = false` and only the features that you use"
             );
         }
+        // This is by far the most common refusal.
+        if user == "rand" {
+            advice += ". `SmallRng::seed_from_u64` can be bundled, and before rand 0.10 it needs the \
+                       feature `small_rng`";
+        }
         return anyhow!("{reason}\n{user} brings {name} in; {advice}");
     }
     anyhow!("{reason}")

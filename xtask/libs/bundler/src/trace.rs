@@ -32,8 +32,12 @@ const LIBRARIES_FILE: &str = "bundled_libraries.rs";
 const SOLVER_FILE: &str = "bundled_solver.rs";
 
 /// By default, the code of another crate's macro is credited to the line that calls it.
-const TRACE_FLAGS: [&str; 3] =
-    ["-Cdebuginfo=line-tables-only", "-Ccollapse-macro-debuginfo=no", "-Cstrip=none"];
+const TRACE_FLAGS: [&str; 4] = [
+    "--cap-lints=allow",
+    "-Cdebuginfo=line-tables-only",
+    "-Ccollapse-macro-debuginfo=no",
+    "-Cstrip=none",
+];
 
 /// The joined libraries, compiled as one crate.
 pub struct TracedLibraries {
@@ -116,7 +120,7 @@ impl TracedLibraries {
     ) -> Result<Option<LiveLines>> {
         let mut flags = libraries.flags_to_link_all();
         flags.extend(TRACE_FLAGS.map(String::from));
-        flags.extend([self.compiled.extern_flag(LIBRARIES_CRATE), "--cap-lints=allow".to_owned()]);
+        flags.push(self.compiled.extern_flag(LIBRARIES_CRATE));
         let unit = Unit {
             name: "solver".to_owned(),
             root: SOLVER_FILE.into(),

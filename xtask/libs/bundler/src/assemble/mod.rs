@@ -27,6 +27,7 @@ use crate::relocate::{
 };
 use crate::syntax::{Edits, cursors, inner_attributes, tokenize, tokens_in};
 use anyhow::{Context, Result};
+use cargo_metadata::Edition;
 use sandbox::Cancel;
 use serde::{Deserialize, Serialize};
 use std::fmt::Write;
@@ -69,10 +70,22 @@ pub fn solver_part(
     let cannot_bundle = || format!("cannot bundle {}", solver.origin.crate_name);
     let relocated = relocator.relocate_solver(solver).with_context(cannot_bundle)?;
     let mut text = relocated.text;
+    if solver.origin.edition < Edition::E2024 {
+        text = with_gen_escaped(&text)?;
+    }
     if !joined.text.is_empty() {
         text = with_lints_as_warnings(&text)?;
     }
     Ok(format!("{}\n\n{marker}\n{}", text.trim_end(), relocated.additions))
+}
+
+/// Edition 2024 reserves the word `gen`, which older solvers have in every call of `rng.gen()`.
+fn with_gen_escaped(solver: &str) -> Result<String> {
+    let mut edits = Edits::default();
+    for token in tokenize(solver)?.iter().filter(|token| token.text == "gen") {
+        edits.insert(token.range.start, "r#");
+    }
+    Ok(edits.apply(solver))
 }
 
 /// Turns the solver's `#![deny(...)]` and `#![forbid(...)]` into `#![warn(...)]`. In a bundle they

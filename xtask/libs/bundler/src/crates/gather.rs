@@ -10,7 +10,7 @@ use super::credit::credit;
 use super::procedural::{self, MacroCrate};
 use super::{CrateCode, Dependency, InlinedCrate, Library, LibraryId, Origin, Supply};
 use crate::budget::{MAX_BUNDLE_BYTES, MAX_LIBRARY_BYTES, ensure_wanted};
-use crate::flatten::{Conditions, CrateKind, JUDGED_BUILD_CFG, flatten};
+use crate::flatten::{Conditions, CrateKind, JUDGED_BUILD_CFG, NeedsThisMachine, flatten};
 use crate::inputs::Inputs;
 use crate::request::BundleRequest;
 use crate::syntax::{range_of_tokens, split_items, tokenize, words_in};
@@ -237,15 +237,13 @@ impl<'a> Gatherer<'a> {
         if target.is_proc_macro() {
             return Ok(unreadable_macros(package, &error));
         }
-        // The solver may do without it. Only its author can follow the advice in the error.
-        let name = &package.name;
-        let reason = if package.source.is_none() {
-            format!("{name} cannot be bundled: {error:#}")
-        } else {
-            let cause = error.root_cause().to_string();
-            let cause = cause.split(';').next().unwrap_or_default();
-            format!("{name} cannot be bundled: {cause}; use another crate")
+        // The solver may do without it. Only its author could follow the advice in the error.
+        let trouble = match error.downcast_ref::<NeedsThisMachine>() {
+            _ if package.source.is_none() => format!("{error:#}"),
+            Some(call) => format!("it needs cargo for its `{}!`; do without it", call.macro_name),
+            None => format!("{}; do without it", error.root_cause()),
         };
+        let reason = format!("{} cannot be bundled: {trouble}", package.name);
         Ok(Supply::Unsupported { reason })
     }
 

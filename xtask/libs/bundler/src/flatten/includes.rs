@@ -9,7 +9,33 @@ use crate::syntax::{Cursor, Edits, Source, cursors, len_up_to};
 use anyhow::{Result, bail};
 use camino::Utf8Path;
 use proc_macro2::Literal;
+use std::fmt;
 use syn::LitStr;
+
+/// The error for a call that cannot be replaced. It displays with advice for the code's author.
+#[derive(Debug)]
+pub struct NeedsThisMachine {
+    pub macro_name: String,
+}
+
+impl fmt::Display for NeedsThisMachine {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let name = &self.macro_name;
+        let (missing, advice) = match name.as_str() {
+            "env" => ("cargo's variables", "write the value in its place, or use `option_env!`"),
+            "include" => {
+                ("your files", "make the file a module, with `#[path = \"...\"] mod name;`")
+            }
+            _ => ("your files", "give it a plain string as its path, and the file will be inlined"),
+        };
+        write!(
+            formatter,
+            "this `{name}!` would not work on a judge, which has none of {missing}; {advice}"
+        )
+    }
+}
+
+impl std::error::Error for NeedsThisMachine {}
 
 /// Whether this is the name in a call of one of these macros.
 fn reads_build_machine(cursor: Cursor) -> bool {
@@ -48,18 +74,7 @@ pub fn inline_includes(
                 let bytes = inputs.read_data(&folder.join(argument.path))?;
                 (Literal::byte_string(&bytes), argument.call_end)
             }
-            ("env", _) => bail!(
-                "this `env!` would not work on a judge, which has none of cargo's variables; \
-                 write the value in its place, or use `option_env!`"
-            ),
-            ("include", _) => bail!(
-                "this `include!` would not work on a judge, which has none of your files; \
-                 make the file a module, with `#[path = \"...\"] mod name;`"
-            ),
-            _ => bail!(
-                "this `{name}!` would not work on a judge, which has none of your files; \
-                 give it a plain string as its path, and the file will be inlined"
-            ),
+            _ => bail!(NeedsThisMachine { macro_name: name.to_owned() }),
         };
         edits.replace(start_of_call(cursor)..end, contents.to_string());
     }

@@ -22,6 +22,7 @@ mod tests;
 mod trim;
 
 pub use conditions::{ALWAYS, Conditions, JUDGED_BUILD_CFG, QUICK_BUILD_CFG, is_of_target};
+pub use includes::NeedsThisMachine;
 pub use options::{CfgOption, cfg_options};
 pub use trim::CrateKind;
 

@@ -344,13 +344,15 @@ fn is_same_program(first: &Comparison, second: &Comparison) -> Result<bool> {
     Ok(llvm_ir::differing_functions(&first, &second).is_empty())
 }
 
-/// What was made in the editions that accept a text, or else the errors of the first edition.
+/// What was made in the editions that accept a text, or else the errors of the first edition. Errors
+/// that a lint has caused always count, since the caller can lift them and so gain that edition.
 fn successes<T>(compilations: Vec<Compilation<T>>) -> Result<Vec<T>, CompileErrors> {
     let mut products = Vec::new();
     let mut first_errors = None;
     for compilation in compilations {
         match compilation {
             Compilation::Succeeded(product) => products.push(product),
+            Compilation::Failed(errors) if !errors.denied_lints().is_empty() => return Err(errors),
             Compilation::Failed(errors) => _ = first_errors.get_or_insert(errors),
         }
     }

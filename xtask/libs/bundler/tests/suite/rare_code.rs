@@ -69,6 +69,17 @@ fn old_libraries_get_the_fixes_that_only_a_lint_of_their_own_edition_knows() {
     assert_bundled_as_usual(&workspace, &judge, "7");
 }
 
+#[test]
+fn a_solver_of_2021_gets_past_the_lints_and_the_keyword_of_2024() {
+    let main = r#"static mut SEEN: Vec<u8> = Vec::new();
+        fn gen() -> usize { unsafe { SEEN.push(1); SEEN.len() } }
+        fn main() { let count = gen(); print!("{count}"); }"#;
+    let workspace = Workspace::new("", main);
+    workspace.write("Cargo.toml", "[package]\nname = 'solver'\nedition = '2021'\n[workspace]");
+    let judge = JudgeProfile { editions: vec![Edition::E2024], ..plain_judge() };
+    assert_bundled_as_usual(&workspace, &judge, "1");
+}
+
 /// Each module has the one before it in two ways, so the ways to the first double with each.
 #[test]
 fn a_name_that_is_reached_in_a_great_many_ways_is_found_at_once() {
