@@ -8,7 +8,7 @@ use crate::context::Context;
 use crate::ui::outcome::Exit;
 use crate::ui::terminal::{print_laid_out_remark, print_remark, usage_columns};
 use crate::ui::text;
-use crate::workspace::{BuildProfile, CaseFilter, Problem, Workspace};
+use crate::workspace::{BuildProfile, Problem, Workspace, choose_cases};
 use anyhow::{Result, bail, ensure};
 use camino::{Utf8Path, Utf8PathBuf};
 use judge::{Case, Expected, NamedFiles};
@@ -167,13 +167,15 @@ fn find_case(problem: &Problem, text: &str) -> Result<Case> {
         "the cases of {} are for its interactor: play by hand, or use `verify --case`",
         problem.name
     );
-    let mut cases = packages::load_fixtures(&problem.fixtures, &problem.settings)?.cases;
-    CaseFilter::new(text).retain(&mut cases, |case| Some(("the only problem", case)))?;
-    if cases.len() > 1 {
-        let names: Vec<&str> = cases.iter().map(|case| case.name.as_str()).collect();
-        bail!("`{text}` may be any of {}", text::list(&names));
-    }
-    let case = cases.remove(0);
+    let suite = packages::load_fixtures(&problem.fixtures, &problem.settings)?;
+    let case = match choose_cases(&suite.cases, text)[..] {
+        [] => bail!("no case's name contains `{text}`"),
+        [case] => case.clone(),
+        ref cases => {
+            let names: Vec<&str> = cases.iter().map(|case| case.name.as_str()).collect();
+            bail!("`{text}` may be any of {}", text::list(&names));
+        }
+    };
     // Part of an input would give an output that looks right.
     ensure!(
         !matches!(case.expected, Expected::Malformed(_)),

@@ -11,6 +11,7 @@ use crate::ui::text;
 use crate::workspace::{ForeignProgram, Program, Python};
 use anyhow::Result;
 use camino::Utf8Path;
+use files::{Cache, Key};
 use judge::CaseFile;
 use packages::ProgramLayout;
 use sandbox::{Limits, Sandbox, Termination};
@@ -31,8 +32,12 @@ pub fn missing_interpreter(program: &Program) -> Option<String> {
     Recipe::for_layout(&layout, program.usual_python).ok()?.missing_interpreter()
 }
 
-/// Builds a program in a folder of `cache`, unless it is there already.
-pub fn build(program: &ForeignProgram, cache: &Utf8Path, context: &Context) -> Result<Product> {
+/// Builds a program in `cache_folder`, unless it is there already.
+pub fn build(
+    program: &ForeignProgram,
+    cache_folder: &Utf8Path,
+    context: &Context,
+) -> Result<Product> {
     let source = &program.source;
     let layout = match ProgramLayout::of(source, &[]) {
         Ok(layout) => layout,
@@ -45,13 +50,12 @@ pub fn build(program: &ForeignProgram, cache: &Utf8Path, context: &Context) -> R
     if let Some(advice) = recipe.missing_interpreter() {
         return Ok(Product::Failed(advice));
     }
-    fs_err::create_dir_all(cache)?;
-    let mut sandbox = context.sandbox_in(cache)?;
+    let cache = Cache::open(cache_folder, &format!("{:?}", recipe.build_commands))?;
+    let mut sandbox = context.sandbox_in(cache_folder)?;
     let copy = sandbox.folder().join("program");
     copy_files(&layout, &copy)?;
-    let folder = cache.join(cache_key(&layout, &recipe, &copy)?);
-    if folder.exists() {
-        log::debug!("{source:?} was built before, in {folder:?}");
+    let key = cache_key(&cache, &layout, &copy)?;
+    if let Some(folder) = cache.find(key) {
         return Ok(Product::Executable(recipe.executable_in(&folder)));
     }
 
@@ -60,31 +64,25 @@ pub fn build(program: &ForeignProgram, cache: &Utf8Path, context: &Context) -> R
         // A few of Google's `.py` files are in Python 3, and only Python 2's refusal shows that.
         if program.usual_python == Python::Two && recipe.is_for_python_2() {
             let as_python_3 = ForeignProgram { usual_python: Python::Three, ..program.clone() };
-            if let built @ Product::Executable(_) = build(&as_python_3, cache, context)? {
+            if let built @ Product::Executable(_) = build(&as_python_3, cache_folder, context)? {
                 return Ok(built);
             }
         }
         return Ok(Product::Failed(message));
     }
-    // The folder gets its name only when it is complete. Another run may have been quicker.
-    if let Err(error) = fs_err::rename(copy, &folder)
-        && !folder.exists()
-    {
-        return Err(error.into());
-    }
-    Ok(Product::Executable(recipe.executable_in(&folder)))
+    Ok(Product::Executable(recipe.executable_in(&cache.adopt(key, &copy)?)))
 }
 
-/// A name that changes with the build commands, and with the place or the contents of any file.
+/// A key that changes with the place or the contents of any file.
 ///
 /// It reads the copy, since that is what gets built. The user may save the original at any moment,
 /// and one text's program would then be kept for good under another text's name.
-fn cache_key(layout: &ProgramLayout, recipe: &Recipe, copy: &Utf8Path) -> Result<String> {
-    let mut description = format!("{:?}", recipe.build_commands);
+fn cache_key(cache: &Cache, layout: &ProgramLayout, copy: &Utf8Path) -> Result<Key> {
+    let mut key = cache.key("program");
     for place in layout.files.keys() {
-        description += &format!("{place}{:x}", bytewise::digest_file(&copy.join(place))?);
+        key = key.with((place, bytewise::digest_file(&copy.join(place))?));
     }
-    Ok(format!("{:016x}", bytewise::digest_bytes(description.as_bytes())))
+    Ok(key)
 }
 
 fn copy_files(layout: &ProgramLayout, folder: &Utf8Path) -> Result<()> {
@@ -126,7 +124,7 @@ fn first_complaint(
 
 #[cfg(test)]
 mod tests {
-    use super::{ProgramLayout, Recipe, cache_key, copy_files};
+    use super::{Cache, ProgramLayout, cache_key, copy_files};
     use camino::Utf8Path;
 
     #[test]
@@ -136,8 +134,8 @@ mod tests {
         let source = folder.join("check.py");
         fs_err::write(&source, "exit(0)").unwrap();
         let layout = ProgramLayout::of(&source, &[]).unwrap();
-        let recipe = Recipe::for_layout(&layout, crate::workspace::Python::Three).unwrap();
-        let name_of = |copy: &str| cache_key(&layout, &recipe, &folder.join(copy)).unwrap();
+        let cache = Cache::open(folder, "python").unwrap();
+        let name_of = |copy: &str| cache_key(&cache, &layout, &folder.join(copy)).unwrap().digest();
 
         copy_files(&layout, &folder.join("old")).unwrap();
         let before_the_save = name_of("old");

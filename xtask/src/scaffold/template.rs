@@ -5,7 +5,7 @@
 
 use super::template_files::{self, Template};
 use crate::ui::text;
-use crate::workspace::Workspace;
+use crate::workspace::{Workspace, judge_serving};
 use anyhow::{Result, bail};
 use packages::Settings;
 
@@ -35,7 +35,7 @@ impl<'a> Templates<'a> {
     /// Fills in the template of this name. That takes one pass, so a title which looks like a
     /// placeholder is left alone.
     pub fn render(&self, file: &str) -> Result<String> {
-        let judge = self.workspace.judge_profiles()?.serving(&self.settings.url);
+        let judge = judge_serving(self.workspace.judge_profiles()?, &self.settings.url);
         let judge = judge.map(|profile| profile.name.as_str());
         let Template { origin, text: template } =
             template_files::find(self.workspace, file, judge)?;

@@ -5,7 +5,9 @@
 
 use super::text::{escape_line, shell_quote};
 use crate::workspace::{JURY_PATH, ProblemDefect, Undeclared};
-use judge::{InvalidRuling, Judgement, Likeness, Mismatch, Place, Reason, RefereeRole};
+use judge::{
+    InvalidRuling, Judgement, Likeness, Mismatch, Place, Reason, RefereeRole, Unsupported,
+};
 use packages::{SMALLEST_USABLE_MIB, TIME_LIMITS_MS, describe_case_defect, describe_unsupported};
 
 /// Why a case has failed. Returns `None` for one that has not.
@@ -93,7 +95,8 @@ pub fn hint(judgement: &Judgement, problem: &str) -> Option<String> {
         Reason::OverMemory { limit_kib } if *limit_kib < SMALLEST_USABLE_MIB * 1024 => {
             "an empty Rust program takes about 2 MiB: raise memory-limit-mib"
         }
-        Reason::Unsupported(_) => {
+        // That one says what to do, and no manifest lists it.
+        Reason::Unsupported(features) if !features.contains(&Unsupported::NotImported) => {
             "if `unsupported` in the problem's Cargo.toml lists it, take it out once you have made up for it"
         }
         Reason::Idle if !has_spoken => {

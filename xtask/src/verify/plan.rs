@@ -6,7 +6,7 @@ use super::options::VerifyOptions;
 use super::task::Task;
 use crate::context::{Context, Notice};
 use crate::scaffold::{self, OpenPackages, is_still_the_template};
-use crate::workspace::{CaseFilter, Problem, ProblemDefect, Workspace};
+use crate::workspace::{Problem, ProblemDefect, Workspace, choose_cases};
 use anyhow::{Context as _, Result, ensure};
 use camino::Utf8Path;
 use packages::Suite;
@@ -37,12 +37,10 @@ impl ProblemWithCases {
         Ok(Self::new(workspace, problem, suite))
     }
 
-    fn new(workspace: &Workspace, problem: Problem, mut suite: Suite) -> Self {
+    fn new(workspace: &Workspace, problem: Problem, suite: Suite) -> Self {
         let is_template = is_still_the_template(workspace, &problem);
         let mut defects = problem.defects.clone();
         if scaffold::lacks_its_interactor(workspace, &problem) {
-            // Each case would only show that the template panics.
-            suite.cases.clear();
             defects.push(ProblemDefect::NoInteractor);
         } else if !suite.proves_anything(&problem.settings) {
             defects.push(ProblemDefect::NoCases {
@@ -61,8 +59,11 @@ impl ProblemWithCases {
     /// what came of it. So whatever keeps a problem from being green must be a task here.
     pub fn solver_tasks(&self) -> Vec<Task<'_>> {
         let mut tasks = Vec::new();
-        for case in &self.suite.cases {
-            tasks.push(Task::Case(&self.problem, case));
+        // Without an interactor, each case would only show that its template panics.
+        if !self.defects.iter().any(|defect| matches!(defect, ProblemDefect::NoInteractor)) {
+            for case in &self.suite.cases {
+                tasks.push(Task::Case(&self.problem, case));
+            }
         }
         for defect in self.defects.clone() {
             let problem = self.problem.name.clone();
@@ -186,21 +187,27 @@ pub fn all_tasks<'a>(
     options: &VerifyOptions,
 ) -> Result<Vec<Task<'a>>> {
     let mut tasks = Vec::new();
-    for loaded in problems {
-        tasks.extend(loaded.solver_tasks());
-        // Somebody else's cases owe it to nobody to reject our wrong solutions.
-        if loaded.has_cases() && options.fixtures.is_none() {
-            let ProblemWithCases { problem, suite, .. } = loaded;
-            for solution in &problem.wrong_solutions {
-                tasks.push(Task::WrongSolution { problem, suite, solution });
+    if let Some(text) = &options.case {
+        for ProblemWithCases { problem, suite, .. } in problems {
+            for case in choose_cases(&suite.cases, text) {
+                tasks.push(Task::Case(problem, case));
             }
         }
-    }
-    if options.problems.is_empty() {
-        tasks.extend(fixtures_without_a_crate(workspace)?);
-    }
-    if let Some(text) = &options.case {
-        CaseFilter::new(text).retain(&mut tasks, |task| Some((task.subject(), task.case()?)))?;
+        ensure!(!tasks.is_empty(), "no case's name contains `{text}`");
+    } else {
+        for loaded in problems {
+            tasks.extend(loaded.solver_tasks());
+            // Somebody else's cases owe it to nobody to reject our wrong solutions.
+            if loaded.has_cases() && options.fixtures.is_none() {
+                let ProblemWithCases { problem, suite, .. } = loaded;
+                for solution in &problem.wrong_solutions {
+                    tasks.push(Task::WrongSolution { problem, suite, solution });
+                }
+            }
+        }
+        if options.problems.is_empty() {
+            tasks.extend(fixtures_without_a_crate(workspace)?);
+        }
     }
     if let Some(shard) = options.shard {
         tasks = tasks.drain(shard.part_of(tasks.len())).collect();

@@ -2,10 +2,11 @@
 //!
 //! These only help the user to name a problem, so a wrong guess can never change a verdict.
 
+use super::url::UrlParts;
 use cargo_metadata::Package;
 
-/// A crate's name counts as having a label only if that is this short, as in `round7-b2`.
-const MAX_LABEL_LENGTH: usize = 3;
+/// The end of a crate's name counts as a label only if it is this short, as in `round7-b2`.
+const MAX_SUFFIX_LENGTH: usize = 3;
 
 /// Where a problem stands in a contest. A problem from an archive has no label.
 #[derive(Debug, PartialEq)]
@@ -61,19 +62,17 @@ impl ContestPlace {
     fn from_name(name: &str) -> Option<Self> {
         let (contest, label) = name.rsplit_once('-')?;
         let has_a_number = contest.contains(|c: char| c.is_ascii_digit());
-        let looks_like_one = has_a_number && label.len() <= MAX_LABEL_LENGTH;
+        let looks_like_one = has_a_number && label.len() <= MAX_SUFFIX_LENGTH;
         looks_like_one.then(|| Self { contest: contest.into(), label: Some(label.into()) })
     }
 }
 
 impl TaskUrl {
     pub fn parse(url: &str) -> Option<Self> {
-        let url = url.split(['?', '#']).next()?.to_lowercase();
-        let without_scheme = url.split_once("://").map_or(url.as_str(), |(_, rest)| rest);
-        let segments: Vec<&str> = without_scheme.split('/').filter(|s| !s.is_empty()).collect();
-        // The dot in front lets one test cover both the domain and its subdomains.
-        let host = format!(".{}", segments.first()?.split(':').next()?);
-        let is_codeforces = host.contains(".codeforces.");
+        let url = UrlParts::of(url);
+        let segments: Vec<&str> = url.path.iter().map(String::as_str).collect();
+        // Its mirrors have other top-level domains.
+        let is_codeforces = url.host.split('.').any(|name| name == "codeforces");
 
         Some(match segments[..] {
             [.., "problem", contest, label] | [.., contest, "problem", label] if is_codeforces => {
@@ -83,7 +82,7 @@ impl TaskUrl {
             [.., contest, "problems"] if is_codeforces => {
                 Self::Codeforces { contest: format!("cf{}", plain_word(contest)?), label: None }
             }
-            [.., "contests", contest, "tasks", task] if host.ends_with(".atcoder.jp") => {
+            [.., "contests", contest, "tasks", task] if url.is_on("atcoder.jp") => {
                 Self::AtCoder { contest: plain_word(contest)?, task: plain_word(task)? }
             }
             _ => return None,

@@ -3,12 +3,14 @@
 //! A judge's flags decide what a solver compiles to. So a file that cannot be read is an error, and
 //! the built-in profiles must not stand in for it: the verdicts would be those of another program.
 
+use super::url::UrlParts;
 use crate::ui::text;
 use anyhow::{Context, Result, bail};
-use bundler::{JudgeProfile, JudgeProfiles};
+use bundler::JudgeProfile;
 use camino::Utf8Path;
 use serde::Deserialize;
 use serde_json::Value;
+use std::collections::BTreeMap;
 
 const BUILT_IN_JUDGES: &str = include_str!("../../judges.toml");
 
@@ -19,6 +21,9 @@ pub const USERS_JUDGES_FILE: &str = ".config/xtask/judges.toml";
 const DEFAULT_JUDGE: &str = "codeforces";
 
 const MAX_JUDGES_FILE_BYTES: u64 = 1 << 20;
+
+/// Every known judge, by its name.
+pub type JudgeProfiles = BTreeMap<String, JudgeProfile>;
 
 /// Our profiles, with the user's own keys in place of ours.
 pub fn read_judge_profiles(root: &Utf8Path) -> Result<JudgeProfiles> {
@@ -35,7 +40,11 @@ fn with_overrides(users_text: &str) -> Result<JudgeProfiles> {
     toml_edit::de::from_str::<JudgeProfiles>(users_text)?;
     let mut table = toml_edit::de::from_str(BUILT_IN_JUDGES)?;
     merge(&mut table, toml_edit::de::from_str(users_text)?);
-    Ok(JudgeProfiles::deserialize(table)?)
+    let mut profiles = JudgeProfiles::deserialize(table)?;
+    for (name, profile) in &mut profiles {
+        profile.name.clone_from(name);
+    }
+    Ok(profiles)
 }
 
 /// Puts each key of `overrides` into `base`. Only tables are merged, so a list is replaced whole.
@@ -55,7 +64,7 @@ pub fn judge_for_url(profiles: &JudgeProfiles, url: &str) -> JudgeProfile {
     if url.is_empty() {
         return default_judge(profiles);
     }
-    match profiles.serving(url) {
+    match judge_serving(profiles, url) {
         Some(profile) => profile.clone(),
         // The problem is on some other judge, so all that the default says of it is only a guess.
         None => JudgeProfile {
@@ -68,11 +77,18 @@ pub fn judge_for_url(profiles: &JudgeProfiles, url: &str) -> JudgeProfile {
     }
 }
 
+/// The judge that has this URL on one of its hosts.
+pub fn judge_serving<'a>(profiles: &'a JudgeProfiles, url: &str) -> Option<&'a JudgeProfile> {
+    let url = UrlParts::of(url);
+    profiles.values().find(|profile| profile.hosts.iter().any(|domain| url.is_on(domain)))
+}
+
 /// The profile that the user has asked for by name.
 pub fn judge_named(profiles: &JudgeProfiles, typed: &str) -> Result<JudgeProfile> {
     let name = typed.to_lowercase();
     let Some(profile) = profiles.get(&name) else {
-        bail!("judges.toml has no judge `{name}`{}", text::suggestion(&name, profiles.names()));
+        let names = profiles.keys().map(String::as_str);
+        bail!("judges.toml has no judge `{name}`{}", text::suggestion(&name, names));
     };
     Ok(profile.clone())
 }
@@ -83,8 +99,7 @@ fn default_judge(profiles: &JudgeProfiles) -> JudgeProfile {
 
 #[cfg(test)]
 mod tests {
-    use super::{judge_for_url, with_overrides};
-    use bundler::JudgeProfiles;
+    use super::{JudgeProfiles, judge_for_url, with_overrides};
 
     fn profiles(text: &str) -> JudgeProfiles {
         with_overrides(text).unwrap()

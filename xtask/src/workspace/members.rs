@@ -4,10 +4,9 @@
 //! change, reads it again.
 
 use super::graph::DependencyGraph;
-use super::judges::read_judge_profiles;
+use super::judges::{JudgeProfiles, read_judge_profiles};
 use super::lock_file::LockFile;
 use anyhow::{Context, Result};
-use bundler::JudgeProfiles;
 use camino::{Utf8Path, Utf8PathBuf};
 use cargo_metadata::{MetadataCommand, Package};
 use std::sync::{Arc, OnceLock};

@@ -15,12 +15,13 @@ mod problem;
 mod program;
 mod recent;
 mod seal;
+mod url;
 
-pub use case_filter::CaseFilter;
+pub use case_filter::choose_cases;
 pub use config::{Config, Placeholders};
 pub use contest::{ContestPlace, TaskUrl};
 pub use graph::rustc;
-pub use judges::{USERS_JUDGES_FILE, judge_named};
+pub use judges::{USERS_JUDGES_FILE, judge_named, judge_serving};
 pub use lock_file::LockFile;
 pub use members::{Workspace, package_folder};
 pub use problem::{JURY_PATH, Problem, ProblemDefect, Undeclared, WrongSolution};

@@ -3,12 +3,12 @@
 //! Cargo builds only the examples that a manifest declares. So a jury or a wrong solution whose
 //! file and manifest disagree must be recorded as a defect, or it would be skipped in silence.
 
-use super::judges::{judge_for_url, judge_named};
+use super::judges::{JudgeProfiles, judge_for_url, judge_named};
 use super::members::{Workspace, package_folder};
 use super::program::{BuildProfile, Program};
 use crate::ui::text;
 use anyhow::{Context, Result, bail};
-use bundler::{JudgeProfile, JudgeProfiles};
+use bundler::JudgeProfile;
 use camino::{Utf8Path, Utf8PathBuf};
 use cargo_metadata::{Package, Target};
 use judge::Protocol;

@@ -2,7 +2,6 @@
 
 use crate::assemble;
 use crate::budget::{Budget, OutOfTime};
-use crate::cache::Cache;
 use crate::crates::{self, Library, Origin};
 use crate::ladder::{Candidate, Ladder, Outcome, Pruning};
 use crate::libraries::Libraries;
@@ -13,6 +12,7 @@ use crate::rustc::{Compilation, Rustc};
 use crate::{expand, on_judge, refusal, reuse, threads, trace};
 use anyhow::{Result, ensure};
 use cargo_metadata::Edition;
+use files::Cache;
 use sandbox::Executable;
 use std::collections::BTreeSet;
 use std::time::Instant;
@@ -54,7 +54,7 @@ pub struct Bundle {
 /// Fails if the solver needs what no judge can run, such as native code or `env!`, if a file cannot
 /// be read, or if the work is cancelled.
 pub fn bundle(request: &BundleRequest, on_step: &dyn Fn()) -> Result<Bundling> {
-    let cache = Cache::for_request(request)?;
+    let cache = open_cache(request)?;
     let budget = Budget::new(request.cancel);
     let mut solver = crates::read_solver(request)?;
     let mut needed = BTreeSet::new();
@@ -242,4 +242,13 @@ fn editions_to_try(subject: Subject) -> Vec<Edition> {
     editions.extend(JUDGE_EDITIONS.into_iter().filter(is_wanted));
     editions.sort_by_key(|&edition| !subject.profile.has_edition(edition));
     editions
+}
+
+/// The compiler and this program are in every key.
+fn open_cache(request: &BundleRequest) -> Result<Cache> {
+    // Another build of this program may bundle in another way. The launcher is that program, and
+    // is still there when the file from which we were started has been replaced.
+    let program = fs_err::metadata(request.launcher.program())?;
+    let tools = format!("{} {} {:?}", request.rustc_version, program.len(), program.modified()?);
+    Ok(Cache::open(request.cache_folder, &tools)?)
 }

@@ -67,10 +67,6 @@ impl JudgeProfile {
     pub fn has_edition(&self, edition: Edition) -> bool {
         self.editions.is_empty() || self.editions.contains(&edition)
     }
-
-    fn serves(&self, host: &str) -> bool {
-        self.hosts.iter().any(|domain| host == domain || host.ends_with(&format!(".{domain}")))
-    }
 }
 
 /// Whether this is `-Cdebug-assertions`, or the same after a separate `-C`.
@@ -125,69 +121,13 @@ impl TryFrom<String> for OfferedVersion {
     }
 }
 
-/// Every known judge. It deserializes from a table of profiles by name.
-#[derive(Debug, Deserialize)]
-#[serde(from = "BTreeMap<String, JudgeProfile>")]
-pub struct JudgeProfiles {
-    by_name: BTreeMap<String, JudgeProfile>,
-}
-
-impl From<BTreeMap<String, JudgeProfile>> for JudgeProfiles {
-    fn from(mut by_name: BTreeMap<String, JudgeProfile>) -> Self {
-        for (name, profile) in &mut by_name {
-            profile.name.clone_from(name);
-        }
-        Self { by_name }
-    }
-}
-
-impl JudgeProfiles {
-    /// The profile of exactly this name.
-    pub fn get(&self, name: &str) -> Option<&JudgeProfile> {
-        self.by_name.get(name)
-    }
-
-    /// The names of all profiles, in alphabetical order.
-    pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.by_name.keys().map(String::as_str)
-    }
-
-    /// The judge that has a problem's URL on one of its hosts.
-    pub fn serving(&self, url: &str) -> Option<&JudgeProfile> {
-        let host = host_of(url);
-        self.by_name.values().find(|profile| profile.serves(&host))
-    }
-}
-
-/// The host in lower case. People also paste URLs that have no scheme.
-fn host_of(url: &str) -> String {
-    let after_scheme = url.split_once("://").map_or(url, |(_, rest)| rest);
-    let host_end = after_scheme.find(['/', ':', '?', '#']).unwrap_or(after_scheme.len());
-    after_scheme[..host_end].to_lowercase()
-}
-
 #[cfg(test)]
 mod tests {
-    use super::{JudgeProfile, JudgeProfiles};
+    use super::JudgeProfile;
     use serde_json::{Value, json};
 
     fn profile(keys: Value) -> JudgeProfile {
         serde_json::from_value(keys).unwrap()
-    }
-
-    #[test]
-    fn a_url_picks_the_judge_of_its_host() {
-        let table = json!({ "kattis": { "hosts": ["kattis.com"] } });
-        let profiles: JudgeProfiles = serde_json::from_value(table).unwrap();
-        for (url, judge) in [
-            ("https://kattis.com/problems/hello", Some("kattis")),
-            ("https://Open.Kattis.com:443/problems/hello", Some("kattis")),
-            ("open.kattis.com?problem=hello", Some("kattis")),
-            ("https://notkattis.com/problems/hello", None),
-            ("https://example.com/kattis.com", None),
-        ] {
-            assert_eq!(profiles.serving(url).map(|profile| profile.name.as_str()), judge, "{url}");
-        }
     }
 
     #[test]
@@ -222,7 +162,7 @@ mod tests {
             (json!({ "editions": ["2022"] }), "2022"),
             (json!({ "rust": "stable" }), "stable"),
         ] {
-            let result = serde_json::from_value::<JudgeProfiles>(json!({ "mine": profile }));
+            let result = serde_json::from_value::<JudgeProfile>(profile);
             assert!(result.unwrap_err().to_string().contains(misspelt));
         }
     }

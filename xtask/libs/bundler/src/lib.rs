@@ -30,7 +30,6 @@
 mod assemble;
 mod budget;
 mod bundle;
-mod cache;
 mod compile_errors;
 mod crates;
 mod edition_fixes;
@@ -60,7 +59,7 @@ pub use cargo_metadata::Edition;
 pub use crates::{MissingFeatures, OtherVersion, other_versions};
 pub use flatten::{JUDGED_BUILD_CFG, QUICK_BUILD_CFG};
 pub use frozen::FrozenProgram;
-pub use judge_profile::{JudgeProfile, JudgeProfiles};
+pub use judge_profile::JudgeProfile;
 pub use ladder::Pruning;
 pub use misfit::{Misfit, submitted_bytes};
 pub use on_judge::NewerItem;

@@ -5,11 +5,11 @@
 //! if each of them still has the same contents.
 
 use crate::assemble::{JoinedLibraries, join_libraries};
-use crate::cache::Cache;
 use crate::crates::{self, CrateCode, Dependency, Library, LibraryId, Supply};
 use crate::request::BundleRequest;
 use anyhow::Result;
 use cargo_metadata::PackageId;
+use files::Cache;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 use std::time::SystemTime;

@@ -1,7 +1,6 @@
 //! Finishes a text for its judge: ties it to its edition, holds it to the judge's version of Rust,
 //! and compiles it with the optimiser if it has to be judged itself.
 
-use crate::cache::Key;
 use crate::inheritance::inherits_verdicts;
 use crate::proof::{Finding, Subject, bundle_unit};
 use crate::rustc::{Compilation, Product, Unit};
@@ -9,6 +8,7 @@ use crate::threads;
 use anyhow::Result;
 use cargo_metadata::Edition;
 use cargo_metadata::diagnostic::Diagnostic;
+use files::Key;
 use sandbox::Executable;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;

@@ -9,7 +9,6 @@
 //! call must keep its body, and any edit can make them call something new, even by an operator in
 //! another function. So a solver with such code gets a text again only if its tokens are the same.
 
-use crate::cache::{Cache, Key};
 use crate::ladder::Candidate;
 use crate::libraries::Libraries;
 use crate::proof::{Finding, Subject};
@@ -19,6 +18,7 @@ use crate::syntax::{
 };
 use anyhow::Result;
 use cargo_metadata::Edition;
+use files::{Cache, Key};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 
@@ -86,7 +86,7 @@ pub fn store(cache: &Cache, key: Key, candidate: &Candidate, solver_part: &str) 
         conditional_items: conditional_items(&library_tokens),
         solver_digest: digest_of(&solver_tokens),
     };
-    cache.store(key, &pruned)
+    Ok(cache.store(key, &pruned)?)
 }
 
 /// What this solver's last bundle had of the libraries, and what was found of that bundle.
@@ -95,7 +95,7 @@ pub fn load_latest(subject: Subject) -> Option<(String, Finding)> {
 }
 
 pub fn store_as_latest(subject: Subject, candidate: &Candidate) -> Result<()> {
-    subject.rustc.cache.store(key_of_latest(subject), &(&candidate.libraries, &candidate.finding))
+    Ok(subject.rustc.cache.store(key_of_latest(subject), &(&candidate.libraries, &candidate.finding))?)
 }
 
 /// This one entry goes by a solver's name. It only says which text to compile early, and never which
@@ -146,10 +146,10 @@ fn words_of(tokens: &[Token]) -> BTreeSet<String> {
 #[cfg(test)]
 mod tests {
     use super::{load, store};
-    use crate::cache::Cache;
     use crate::ladder::{Candidate, Pruning};
     use crate::proof::{Finding, Proof};
     use camino::Utf8Path;
+    use files::Cache;
 
     const LIBRARIES: &str = "macro_rules! assume { ($e:expr) => { debug_assert!($e) } }
         pub const WIDE: bool = cfg!(windows);

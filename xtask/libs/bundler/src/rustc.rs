@@ -4,7 +4,6 @@
 //! now, and not on the judge.
 
 use crate::budget::{Budget, OutOfTime};
-use crate::cache::{Cache, Key};
 use crate::compile_errors::CompileErrors;
 use crate::crates::search_flags;
 use crate::request::BundleRequest;
@@ -12,6 +11,7 @@ use anyhow::{Result, bail};
 use camino::{Utf8Path, Utf8PathBuf};
 use cargo_metadata::Edition;
 use cargo_metadata::diagnostic::Diagnostic;
+use files::{Cache, Key};
 use sandbox::platform::RUSTC_STACK_FLAGS;
 use sandbox::{Environment, Executable, KillReason, Limits, Sandbox, Termination};
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX, EXE_SUFFIX};

@@ -7,6 +7,7 @@
 #![deny(unsafe_code)]
 #![warn(missing_debug_implementations)]
 
+mod cache;
 mod list;
 mod path;
 mod read;
@@ -14,6 +15,7 @@ mod reading;
 mod transaction;
 mod write;
 
+pub use cache::{Cache, Key};
 pub use list::{WalkEntry, files_below, is_junk, names_in, walk};
 pub use path::{first_free_name, normalize, with_forward_slashes};
 pub use read::{read_end, read_range, read_start};

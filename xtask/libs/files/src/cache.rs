@@ -3,19 +3,18 @@
 //! No result is ever looked up by a problem's name or by a source's date. So an entry cannot be
 //! stale, and two problems that use the same libraries share the work.
 //!
-//! Whoever adds an entry must put everything that it depends on into its [`Key`]. The compiler
-//! and this program are in every key already.
+//! Whoever adds an entry must put everything that it depends on into its [`Key`].
 //!
 //! An entry gets its name only when it is complete, so several processes can share the folder.
 
-use crate::request::BundleRequest;
-use anyhow::Result;
+use crate::list::names_in;
+use crate::write::{IfExists, write_atomically};
 use camino::{Utf8Path, Utf8PathBuf};
-use files::IfExists;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use std::cmp::Reverse;
 use std::fmt::Debug;
+use std::io::Result;
 use std::time::{Duration, SystemTime};
 
 /// The most room that the cache may take. Beyond it, the entries that have gone unused the longest
@@ -37,9 +36,10 @@ const STAMP_FILE: &str = "last-used";
 
 const VALUE_FILE: &str = "value.json";
 
+#[derive(Debug)]
 pub struct Cache {
     folder: Utf8PathBuf,
-    /// The digest of the compiler's version, and of the identity of this program.
+    /// The digest of the programs that make the entries.
     tools: u64,
 }
 
@@ -72,16 +72,8 @@ impl Key {
 }
 
 impl Cache {
-    pub fn for_request(request: &BundleRequest) -> Result<Self> {
-        // Another build of this program may bundle in another way. The launcher is that program, and
-        // is still there when the file from which we were started has been replaced.
-        let program = fs_err::metadata(request.launcher.program())?;
-        let tools =
-            format!("{} {} {:?}", request.rustc_version, program.len(), program.modified()?);
-        Self::open(request.cache_folder, &tools)
-    }
-
-    pub(crate) fn open(folder: &Utf8Path, tools: &str) -> Result<Self> {
+    /// `tools` describes the programs that make the entries. It becomes part of every key.
+    pub fn open(folder: &Utf8Path, tools: &str) -> Result<Self> {
         fs_err::create_dir_all(folder)?;
         Ok(Self { folder: folder.to_owned(), tools: bytewise::digest_bytes(tools.as_bytes()) })
     }
@@ -112,7 +104,7 @@ impl Cache {
         if let Err(error) = fs_err::rename(finished, &entry)
             && !entry.exists()
         {
-            return Err(error.into());
+            return Err(error);
         }
         Ok(entry)
     }
@@ -132,7 +124,7 @@ impl Cache {
         fs_err::create_dir_all(&entry)?;
         fs_err::write(entry.join(STAMP_FILE), "used")?;
         let json = serde_json::to_vec(value)?;
-        Ok(files::write_atomically(&entry.join(VALUE_FILE), &json, IfExists::Replace)?)
+        write_atomically(&entry.join(VALUE_FILE), &json, IfExists::Replace)
     }
 
     fn path_of(&self, key: Key) -> Utf8PathBuf {
@@ -142,7 +134,7 @@ impl Cache {
     /// Removes the entries that have gone unused the longest. A failure here only costs room.
     fn evict(&self) {
         let mut entries = Vec::new();
-        for name in files::names_in(&self.folder).unwrap_or_default() {
+        for name in names_in(&self.folder).unwrap_or_default() {
             let entry = self.folder.join(name);
             let last_used = entry.join(STAMP_FILE).metadata().and_then(|stamp| stamp.modified());
             entries.push((last_used.unwrap_or(SystemTime::UNIX_EPOCH), entry));
