@@ -49,10 +49,9 @@ impl Cargo<'_> {
         let requires_features = !programs[0].target.required_features.is_empty();
         ensure!(
             messages.reached_the_end || requires_features,
-            "cargo {} before it built anything{}{}",
-            finished.termination,
-            mention_of_judge(programs[0]),
-            finished.explanation()
+            "cargo stopped before it built anything{}{}",
+            finished.explanation(),
+            mention_of_judge(programs[0])
         );
         Ok(messages)
     }
@@ -160,7 +159,7 @@ impl Finished {
 /// Cargo stops at once on a flag that rustc does not know, and cannot say where the flag came from.
 fn mention_of_judge(program: &CargoProgram) -> String {
     match &program.judge {
-        Some(judge) => format!(" with the flags that judges.toml gives {}", judge.name),
+        Some(judge) => format!("\nIt had the flags that judges.toml gives {}.", judge.name),
         None => String::new(),
     }
 }

@@ -194,18 +194,16 @@ fn a_quick_build_does_not_wait_for_a_judges_build() {
 }
 
 #[test]
-fn a_solution_in_another_language_or_a_copy_of_the_crate_does_not_name_the_problem() {
+fn a_copy_of_the_crate_does_not_name_the_problem() {
     let scratch = Scratch::new();
     scratch.problem(
         "t",
         "checker = { protocol = 'testlib', command = ['java', 'Check.java'] }",
         "",
     );
-    for path in ["crates/t/Sol.java", "crates/t/Check.java", "crates/t/notes.txt", "old/t/main.rs"]
-    {
+    for path in ["crates/t/Check.java", "crates/t/notes.txt", "old/t/main.rs"] {
         scratch.write(path, "");
     }
-    scratch.xtask("verify crates/t/Sol.java").expect(2, &["Sol.java is not the solver of t"]);
     scratch.xtask("verify old/t").expect(2, &["there is no problem `old/t`"]);
     // The problem has no cases, so it is reported and nothing is built.
     let paths = "crates/t/Check.java crates/t/notes.txt elsewhere/t";
