@@ -39,7 +39,7 @@ fn eight_digits(n: u64) -> u64 {
 
 /// Writes the magnitude `n`, after a minus sign if `negative`.
 #[inline(always)]
-pub fn print(output: &mut Output, negative: bool, n: u64) -> Result<()> {
+pub fn append(output: &mut Output, negative: bool, n: u64) -> Result<()> {
     // Single digits are common answers. This also takes care of 0, which is all leading zeros.
     if n < 10 && !negative {
         return output.bytes(&[b'0' + n as u8]);
@@ -70,12 +70,12 @@ pub fn print(output: &mut Output, negative: bool, n: u64) -> Result<()> {
     Ok(())
 }
 
-/// [`print()`] for 128 bits. Division is slow there, so it is used only until the rest fits `u64`.
-pub fn print_wide(output: &mut Output, negative: bool, n: u128) -> Result<()> {
+/// [`append()`] for 128 bits. Division is slow there, so it is used only until the rest fits `u64`.
+pub fn append_wide(output: &mut Output, negative: bool, n: u128) -> Result<()> {
     if let Ok(n) = u64::try_from(n) {
-        return print(output, negative, n);
+        return append(output, negative, n);
     }
-    print_wide(output, negative, n / u128::from(E8))?;
+    append_wide(output, negative, n / u128::from(E8))?;
     let last_group = (n % u128::from(E8)) as u64;
     output.bytes(&(eight_digits(last_group) | ZEROS).to_le_bytes())
 }

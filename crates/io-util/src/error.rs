@@ -111,7 +111,9 @@ impl Error {
             Some((cut, _)) => format!("'{}...'", &text[..cut]),
             None => format!("'{text}'"),
         };
-        Self::at(at, format!("expected {what}, found {found}"))
+        #[cfg(xtask_quick)]
+        crate::failed_read::remember();
+        Self(Box::new(Cause::Input(at, format!("expected {what}, found {found}"))))
     }
 }
 

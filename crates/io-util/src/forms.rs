@@ -150,6 +150,18 @@ impl<T: Printable> Printable for Lines<'_, T> {
     }
 }
 
+impl<T: Display> Display for Lines<'_, T> {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        for (index, item) in self.0.iter().enumerate() {
+            if index > 0 {
+                f.write_str("\n")?;
+            }
+            item.fmt(f)?;
+        }
+        Ok(())
+    }
+}
+
 /// Prints `Yes` or `No`, as AtCoder spells them.
 ///
 /// ```

@@ -3,7 +3,7 @@
 //! A macro first turns a type into a [`Reader`]. For `[(Usize1, i64); m]` that is about this:
 //!
 //! ```text
-//! let (first, second) = (Kind::<Usize1>::single(), Kind::<i64>::single());
+//! let (first, second) = (Kind::<Usize1>(None).single(), Kind::<i64>(None).single());
 //! Reader::of(|input| Ok((first.0(input)?, second.0(input)?))).repeated(0..m)
 //! ```
 //!
@@ -14,6 +14,8 @@ use crate::marker::{Bytes, Chars, Isize1, Line, Usize1};
 use crate::shared::{or_exit, with_input};
 use crate::{Error, Readable, Result, Scanner};
 use std::io;
+use std::marker::PhantomData;
+use std::ops::Deref;
 
 /// Declares variables, and reads them from standard input.
 ///
@@ -99,11 +101,7 @@ macro_rules! reader {
     ([$kind:tt]) => { $crate::reader!($kind).counted() };
     ([$kind:tt; $count:expr]) => { $crate::reader!($kind).repeated(0..$count) };
     ([$kind:ty $(; $count:expr)?]) => { $crate::reader!([$kind $(; $count)?]) };
-    ($kind:ty) => {{
-        #[allow(unused)]
-        use $crate::Parsed as _;
-        $crate::Kind::<$kind>::single()
-    }};
+    ($kind:ty) => { $crate::Kind::<$kind>(None).single() };
 }
 
 /// A function that reads one value.
@@ -159,21 +157,21 @@ fn read_many<T>(
     Ok(values)
 }
 
-/// `Kind::<T>::single()` is the reader of a single `T`.
+/// `Kind::<T>(None).single()` is the reader of a single `T`.
 ///
-/// Many types are both `Readable` and `FromStr`, so no one trait could serve both. But the compiler
-/// prefers an inherent function to a trait's, and turns to [`Parsed`] only if none of those fits.
+/// Many types are both `Readable` and `FromStr`, so no one trait could serve both. But if none of
+/// these methods fits, the compiler goes on through `Deref` to that of [`Parsed`].
 #[doc(hidden)]
-pub struct Kind<T>(T);
+pub struct Kind<T>(pub Option<T>);
 
 impl<T: Readable> Kind<T> {
-    pub fn single() -> Reader<impl Fn(&mut Scanner) -> Result<T>> {
+    pub fn single(&self) -> Reader<impl Fn(&mut Scanner) -> Result<T>> {
         Reader(T::read)
     }
 }
 
 impl Kind<Usize1> {
-    pub fn single() -> Reader<impl Fn(&mut Scanner) -> Result<usize>> {
+    pub fn single(&self) -> Reader<impl Fn(&mut Scanner) -> Result<usize>> {
         Reader::of(
             #[inline(always)]
             |input| input.read_in(1..).map(|index: usize| index - 1),
@@ -182,7 +180,7 @@ impl Kind<Usize1> {
 }
 
 impl Kind<Isize1> {
-    pub fn single() -> Reader<impl Fn(&mut Scanner) -> Result<isize>> {
+    pub fn single(&self) -> Reader<impl Fn(&mut Scanner) -> Result<isize>> {
         Reader::of(
             #[inline(always)]
             |input| input.read_in(isize::MIN + 1..).map(|index| index - 1),
@@ -191,28 +189,38 @@ impl Kind<Isize1> {
 }
 
 impl Kind<Chars> {
-    pub fn single() -> Reader<impl Fn(&mut Scanner) -> Result<Vec<char>>> {
+    pub fn single(&self) -> Reader<impl Fn(&mut Scanner) -> Result<Vec<char>>> {
         Reader(Vec::<char>::read)
     }
 }
 
 impl Kind<Bytes> {
-    pub fn single() -> Reader<impl Fn(&mut Scanner) -> Result<Vec<u8>>> {
+    pub fn single(&self) -> Reader<impl Fn(&mut Scanner) -> Result<Vec<u8>>> {
         Reader::of(|input| input.word())
     }
 }
 
 impl Kind<Line> {
-    pub fn single() -> Reader<impl Fn(&mut Scanner) -> Result<String>> {
+    pub fn single(&self) -> Reader<impl Fn(&mut Scanner) -> Result<String>> {
         Reader::of(|input| input.line())
     }
 }
 
-/// The reader of any other type. Its bound is on the function, so that the compiler chooses it
-/// even for a type that cannot be read, and then gives the message of [`Parse`].
-#[doc(hidden)]
-pub trait Parsed<T> {
-    fn single() -> Reader<fn(&mut Scanner) -> Result<T>>
+impl<T> Deref for Kind<T> {
+    type Target = Parsed<T>;
+
+    fn deref(&self) -> &Parsed<T> {
+        &Parsed(PhantomData)
+    }
+}
+
+/// Any other type than those of [`Kind`].
+pub struct Parsed<T>(PhantomData<T>);
+
+impl<T> Parsed<T> {
+    /// The bound is on the method, so that the compiler chooses it even for a type that cannot be
+    /// read, and then gives the message of [`Parse`].
+    pub fn single(&self) -> Reader<fn(&mut Scanner) -> Result<T>>
     where
         T: Parse,
     {
@@ -226,8 +234,6 @@ pub trait Parsed<T> {
         })
     }
 }
-
-impl<T> Parsed<T> for Kind<T> {}
 
 /// `FromStr`, under a name that can carry a message.
 #[diagnostic::on_unimplemented(

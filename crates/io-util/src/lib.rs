@@ -226,7 +226,7 @@ pub use word::Word;
 #[doc(hidden)]
 pub use buffered::check_example;
 #[doc(hidden)]
-pub use input::{Kind, Parsed, Reader};
+pub use input::{Kind, Reader};
 #[doc(hidden)]
 pub use out::{print_line, Choose, Value};
 #[doc(hidden)]

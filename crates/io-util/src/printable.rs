@@ -54,10 +54,10 @@ printable!(str, String: |text, output| output.bytes(text.as_bytes()));
 printable!(char: |letter, output| output.bytes(letter.encode_utf8(&mut [0; 4]).as_bytes()));
 // Adding zero turns -0 into 0, and changes no other number.
 printable!(f32, f64: |real, output| write!(output, "{}", real + 0.0));
-printable!(u8, u16, u32, u64, usize: |n, output| decimal::print(output, false, *n as _));
-printable!(i8, i16, i32, i64, isize: |n, output| decimal::print(output, *n < 0, n.unsigned_abs() as _));
-printable!(u128: |n, output| decimal::print_wide(output, false, *n));
-printable!(i128: |n, output| decimal::print_wide(output, *n < 0, n.unsigned_abs()));
+printable!(u8, u16, u32, u64, usize: |n, output| decimal::append(output, false, *n as _));
+printable!(i8, i16, i32, i64, isize: |n, output| decimal::append(output, *n < 0, n.unsigned_abs() as _));
+printable!(u128: |n, output| decimal::append_wide(output, false, *n));
+printable!(i128: |n, output| decimal::append_wide(output, *n < 0, n.unsigned_abs()));
 
 impl<T: Printable + ?Sized> Printable for &T {
     #[inline(always)]

@@ -96,7 +96,7 @@ impl<T> Lock<T> {
         thread_local!(static MARK: u8 = const { 0 });
         let this = MARK.with(|mark| mark as *const u8 as usize);
         while let Err(holder) = self.holder.compare_exchange(FREE, this, Acquire, Relaxed) {
-            assert!(holder != this, "`read`, `print` and `fmt` cannot use io-util's macros");
+            assert!(holder != this, "a type cannot use io-util's macros to read or print itself");
             std::thread::yield_now();
         }
         let _held = Held(&self.holder);

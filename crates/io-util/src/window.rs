@@ -189,11 +189,5 @@ pub fn prefix<T, const N: usize>(items: &[T]) -> &[T; N] {
 /// Whether `byte` is an ASCII blank: tab, LF, vertical tab, form feed, CR or space.
 #[inline]
 pub fn is_space(byte: u8) -> bool {
-    // Every token ends with this test, and a table makes it a single load.
-    const SPACES: [bool; 256] = {
-        let mut table = [false; 256];
-        [table[9], table[10], table[11], table[12], table[13], table[32]] = [true; 6];
-        table
-    };
-    SPACES[usize::from(byte)]
+    matches!(byte, 9..=13 | 32)
 }

@@ -192,6 +192,7 @@ fn values() {
     out!(Text(b"ab"), Text(&['é', 'c'][..]), Text(vec![vec!['d'], vec!['e']]));
     out!(Lines(&[(1, 2), (3, 4)]), YesNo(true), YESNO(false), Fixed(1.0, 1));
     out!(format!("{} {:>3} {}", Text(b"ab"), YesNo(false), Fixed(-0.0, 0)));
+    out!(Lines(&mints));
     by_bound(8);
     match numbers.len() {
         0 => out!("none"),

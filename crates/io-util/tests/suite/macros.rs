@@ -151,6 +151,7 @@ fn every_kind_of_value_is_printed() {
         "ab éc d\ne",
         "1 2\n3 4 Yes NO 1.0",
         "ab  No 0",
+        "1m\n2m",
         "8",
         "\n",
     ];

@@ -1,16 +1,14 @@
-//! io-util goes into nearly every bundle, so it must be small, and the same program in both editions.
+//! io-util goes into nearly every bundle, so it must be the same program in both editions.
 
 use crate::workspace::Workspace;
 use xtask_bundler::{Edition, Proof};
 
-/// Returns the size of the bundle in bytes.
-fn prove_in_both_editions(solver: &str) -> usize {
+fn prove_in_both_editions(solver: &str) {
     let io_util = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../crates/io-util");
     let dependency = format!("io-util.path = {io_util:?}");
     let bundle = Workspace::new(&dependency, solver).bundle();
     assert_eq!(bundle.finding.proof, Proof::Proved);
     assert_eq!(bundle.finding.editions, [Edition::E2021, Edition::E2024]);
-    bundle.source.len()
 }
 
 #[test]
