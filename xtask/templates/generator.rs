@@ -1,6 +1,6 @@
 //! The jury of {{name}}. It makes the inputs for stress.
 //!
-//! To have it answer them too, write a function like the solver's, and add `.answer(answer)`.
+//! To have it answer them too, write a function from a `Scanner` to an `Output`, and add `.answer(answer)`.
 
 use io_util::{Output, Result};
 use jury_kit::{Draw, Jury};

@@ -1,17 +1,12 @@
 //! # {{title}}
 
-use io_util::{Output, Result, Scanner, Word};
+use io_util::prelude::*;
 
 fn main() {
-    io_util::run(solve)
+    buffered(solve)
 }
 
-fn solve(input: &mut Scanner, output: &mut Output) -> Result<()> {
-    let size = input.count()?;
-    let mut ask = |question: usize| -> Result<Word> {
-        output.send(("?", question))?;
-        input.read()
-    };
-    let reply = ask(size)?;
-    todo!("go on from {reply}")
+/// Ask with `out!("?", x)` and hear the reply with `read!(i64)`, which flushes the question first.
+fn solve() {
+    input! {}
 }

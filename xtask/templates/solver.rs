@@ -1,16 +1,11 @@
 //! # {{title}}
 
-use io_util::{Output, Result, Scanner};
+use io_util::prelude::*;
 
 fn main() {
-    io_util::run(solve)
+    buffered(solve)
 }
 
-fn solve(input: &mut Scanner, output: &mut Output) -> Result<()> {
-    let values: Vec<i64> = input.list()?;
-    output.line(answer(&values))
-}
-
-fn answer(values: &[i64]) -> i64 {
-    todo!("solve for {values:?}")
+fn solve() {
+    input! {}
 }

@@ -25,7 +25,7 @@ impl Jury {
         Self { generator: Some(generate), ..self }
     }
 
-    /// Answers an input by the rules. It has a solver's signature, and none of its logic.
+    /// Answers an input by the rules. It must share none of the solver's logic.
     pub fn answer(self, answer: Filter) -> Self {
         Self { answer: Some(answer), ..self }
     }

@@ -2,6 +2,7 @@
 //!
 //! A problem's *jury* is the side that knows the rules. It generates inputs, answers them by brute
 //! force, explains, and may check or interact. Each role is a plain function, and each is optional.
+//! A role reads and writes through its arguments, and cannot use io-util's macros.
 //!
 //! ```no_run
 //! use io_util::{Output, Result, Scanner};

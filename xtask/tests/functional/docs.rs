@@ -71,6 +71,30 @@ fn the_tutorial_prints_what_it_shows_and_its_bundle_takes_at_most_20_kib() {
 }
 
 #[test]
+fn the_cheat_sheets_programs_compile_cleanly_and_do_what_it_says() {
+    let page = std::fs::read_to_string(repository().join("docs/cheat-sheet.md")).unwrap();
+    let mut blocks = page.split("```").filter_map(|block| block.strip_prefix("rust\n"));
+    let scratch = Scratch::with_libraries();
+    scratch.problem("cheat", "", "");
+    scratch.jury("cheat", "");
+    scratch.write("crates/cheat/src/main.rs", blocks.next().unwrap());
+    scratch.write("crates/cheat/jury/main.rs", blocks.next().unwrap());
+
+    let input = "2 0.5 +  1 2  1 7  1 2  ab  #. ..  1 2 3 4\nNew York\n3";
+    let ran = scratch.xtask_fed("run cheat", input).expect(0, &[]);
+    let expected = "2 + 1 2 3 0 1 New York\n8\nCase #2: 0.500000000\nab\n1 2\n3 4\nYes YES\n";
+    assert_eq!(ran.stdout, expected);
+    assert!(!ran.stderr.contains("warning"), "{}", ran.stderr);
+
+    scratch.solver("cheat", "use io_util::prelude::*; input! { n: usize, _: (i8, char, Chars), a: [i64; n] } out!(a.iter().sum::<i64>())");
+    scratch.xtask("stress cheat --runs 10").expect(0, &["Passed: 10 inputs"]);
+
+    // A jury's streams are not always the standard ones, so the macros must not reach for those.
+    scratch.edit("crates/cheat/jury/main.rs", "draw.size(2..=8)", "io_util::read!(usize)");
+    scratch.xtask("stress cheat --runs 1").expect(1, &["macros do not mix with `run` or a jury"]);
+}
+
+#[test]
 fn the_page_on_referees_prints_what_it_shows() {
     assert_eq!(follow("docs/referees.md", &Scratch::with_libraries()), 8);
 }

@@ -38,8 +38,9 @@ fn a_title_stays_text_in_every_file() {
     scratch.write("task.json", browser::task(&long_title_with_nul).to_string());
     scratch.xtask("new title-long --from task.json").expect(0, &[]);
 
-    // The template's solver refuses this input, so each AC shows that a crate has compiled.
+    // Once it reads a number, a solver refuses this input, so each AC shows that a crate has compiled.
     for problem in ["quoted", "title-long"] {
+        scratch.edit(&format!("crates/{problem}/src/main.rs"), "input! {}", "read!(u8);");
         scratch.write(format!("fixtures/{problem}/invalid/word.in"), "x\n");
     }
     assert_eq!(scratch.xtask("verify --case word").expect(0, &["Passed: 2 AC"]).stderr, "");
@@ -87,7 +88,9 @@ fn a_memory_limit_that_nothing_can_meet_is_explained() {
 fn the_template_and_an_import_may_set_the_same_key() {
     let scratch = Scratch::with_libraries();
     let with_own_keys = "{{settings}}\nignore-case = true\nmemory-limit-mib = 512";
-    scratch.edit("xtask/templates/manifest.toml", "{{settings}}", with_own_keys);
+    let template = ".config/xtask/templates/manifest.toml";
+    scratch.copy_from_repository("xtask/templates/manifest.toml", template);
+    scratch.edit(template, "{{settings}}", with_own_keys);
     write_package(&scratch, "lenient", "name: Lenient\nlimits: {memory: 100}", "1", "1");
     write_package(&scratch, "strict", "name: Strict\nvalidator_flags: case_sensitive", "1", "1");
 

@@ -70,7 +70,7 @@ fn a_problem_is_solved_there_and_still_passes_after_an_upgrade() {
     let target = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
     let mut scratch = Scratch::new();
     scratch.target = target.path().to_owned();
-    for path in ["Cargo.toml", "crates/io-util", "crates/jury-kit", "xtask"] {
+    for path in ["Cargo.toml", "crates/io-util", "crates/jury-kit", "docs", "xtask"] {
         scratch.copy_from_repository(path, &format!("../the tool/{path}"));
     }
     git(&scratch, "../the tool", "init");
@@ -105,6 +105,10 @@ fn a_problem_is_solved_there_and_still_passes_after_an_upgrade() {
     lend_built_dependencies(&scratch);
     let verified = cargo(&scratch, "xtask verify").expect(0, &["Passed: 1 AC"]);
     assert!(!verified.stderr.contains("warning"), "{}", verified.stderr);
+
+    // The README's command, less the dependencies' own docs.
+    cargo(&scratch, "doc -p io-util -p jury-kit --no-deps").expect(0, &["Documenting jury-kit"]);
+    assert!(scratch.read("../mine/docs/cheat-sheet.md").contains("input!"));
 }
 
 #[test]

@@ -37,9 +37,9 @@ fn problems_are_grouped_by_contest_and_a_template_is_unsolved() {
     report += &scratch.xtask("list b --format json").report();
     insta::assert_snapshot!(report);
 
-    assert_eq!(scratch.xtask("verify d --format json").column("verdict"), ["RE", "RE", "JE"]);
+    assert_eq!(scratch.xtask("verify d --format json").column("verdict"), ["WA", "WA", "JE"]);
     scratch.xtask("verify d").expect(1, &["Failed: 1 problem unsolved"]);
-    scratch.xtask("verify d --case sample-1").expect(1, &["RE cf77-d sample-1"]);
+    scratch.xtask("verify d --case sample-1").expect(1, &["WA cf77-d sample-1"]);
 }
 
 #[test]

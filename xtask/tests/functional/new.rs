@@ -11,14 +11,12 @@ fn a_new_problem_compiles_cleanly_and_is_red_until_it_is_solved() {
     report += &scratch.xtask("verify").report();
 
     scratch.case("fresh/1", "2\n3 4\n", "7\n");
-    scratch.edit("crates/fresh-talk/jury/main.rs", "fn main", "// Begun.\nfn main");
-    let unsolved =
-        scratch.xtask("verify --case 1").expect(1, &["RE fresh 1", "not yet implemented"]);
+    let unsolved = scratch.xtask("verify --case 1").expect(1, &["WA fresh 1", "(nothing more)"]);
     assert_eq!(unsolved.stderr, "");
 
     // Every judge allows unsafe code, so no lint of ours may forbid it.
-    let solution = "unsafe { values.get_unchecked(..) }.iter().sum()";
-    scratch.edit(solver, r#"todo!("solve for {values:?}")"#, solution);
+    let solution = "input! { a: [i64] } out!(unsafe { a.get_unchecked(..) }.iter().sum::<i64>());";
+    scratch.edit(solver, "input! {}", solution);
     report += &scratch.xtask("verify fresh").report();
 
     // A new problem needs no snapshots, and is held to those that it has.
@@ -37,6 +35,8 @@ fn an_interactive_problem_compiles_cleanly_and_is_red() {
     insta::assert_snapshot!(report);
 
     scratch.write("fixtures/fresh-talk/1.in", "10 3\n");
+    scratch.edit("crates/fresh-talk/jury/main.rs", "fn main", "// Begun.\nfn main");
+    scratch.edit("crates/fresh-talk/src/main.rs", "input! {}", r#"out!("?", read!(u8));"#);
     let unsolved =
         scratch.xtask("verify --case 1").expect(1, &["not yet implemented", "solver | ? 10"]);
     assert_eq!(unsolved.stderr, "");
@@ -67,9 +67,10 @@ fn a_name_is_made_valid_or_refused() {
 
 #[test]
 fn templates_can_be_edited_and_a_broken_one_changes_nothing() {
-    let manifest = "xtask/templates/manifest.toml";
+    let manifest = ".config/xtask/templates/manifest.toml";
     let scratch = Scratch::with_libraries();
-    scratch.write("xtask/templates/solver.rs", "\u{FEFF}// {{name}} {{}} {{ {{x}}");
+    scratch.copy_from_repository("xtask/templates/manifest.toml", manifest);
+    scratch.write(".config/xtask/templates/solver.rs", "\u{FEFF}// {{name}} {{}} {{ {{x}}");
     scratch.xtask("new mine").expect(0, &[]);
     assert_eq!(scratch.read("crates/mine/src/main.rs"), "// mine {{}} {{ {{x}}");
 

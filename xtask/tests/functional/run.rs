@@ -79,8 +79,8 @@ fn named_files_are_imported_provided_and_read() {
     scratch.write("task.json", task.to_string());
     scratch.xtask("new --from task.json").expect(0, &[]);
 
-    let unsolved = r#"todo!("solve for {values:?}")"#;
-    scratch.edit("crates/milk/src/main.rs", unsolved, "values.iter().sum()");
+    scratch.xtask("list").expect(0, &["1 new"]);
+    scratch.edit("crates/milk/src/main.rs", "input! {}", "out!(read!([i64]).iter().sum::<i64>());");
     scratch.xtask("verify").expect(0, &["1 AC"]);
     assert_eq!(scratch.xtask_fed("run milk --release", "1 5").expect(0, &[]).stdout, "5\n");
 

@@ -10,7 +10,7 @@ use camino::Utf8Path;
 use files::Transaction;
 
 /// Each file's path, and its text. Ours have other names, or cargo and git would obey them here.
-const FILES: [(&str, &str); 11] = [
+const FILES: [(&str, &str); 12] = [
     (".cargo/config.toml", include_str!("../../../starter/cargo-config.toml")),
     (".config/xtask/config.toml", include_str!("../../../starter/xtask-config.toml")),
     (".gitattributes", include_str!("../../../starter/gitattributes")),
@@ -20,6 +20,7 @@ const FILES: [(&str, &str); 11] = [
     ("README.md", include_str!("../../../starter/readme.md")),
     // Cargo refuses `crates/*` if that matches nothing, and git keeps no empty folder.
     ("crates/.gitkeep", ""),
+    ("docs/cheat-sheet.md", include_str!("../../../../docs/cheat-sheet.md")),
     ("fixtures/verify.rs", include_str!("../../../starter/verify.rs")),
     ("xtask/Cargo.toml", include_str!("../../../starter/xtask.toml")),
     ("xtask/src/main.rs", include_str!("../../main.rs")),

@@ -35,14 +35,14 @@ impl Scratch {
         scratch
     }
 
-    /// A workspace with io-util, jury-kit and the templates.
+    /// A workspace with io-util and jury-kit.
     ///
     /// All of these share one target folder, so that the libraries are built once. In return, no
     /// two of them may have a problem of the same name.
     pub fn with_libraries() -> Self {
         let mut scratch = Self::new();
         scratch.target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("scratch");
-        for path in ["Cargo.lock", "crates/io-util", "crates/jury-kit", "xtask/templates"] {
+        for path in ["Cargo.lock", "crates/io-util", "crates/jury-kit"] {
             scratch.copy_from_repository(path, path);
         }
         scratch
