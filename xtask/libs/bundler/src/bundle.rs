@@ -6,7 +6,7 @@ use crate::crates::{self, Library, Origin};
 use crate::ladder::{Candidate, Ladder, Outcome, Pruning};
 use crate::libraries::Libraries;
 use crate::misfit::{Misfit, misfits};
-use crate::proof::{Finding, Precompiled, Proof, Prover, Subject};
+use crate::proof::{Finding, Proof, Prover, Subject};
 use crate::request::BundleRequest;
 use crate::rustc::{Compilation, Rustc};
 use crate::{expand, on_judge, refusal, reuse, threads, trace};
@@ -161,15 +161,11 @@ fn search(subject: Subject, solver_part: &str, on_step: &dyn Fn()) -> Result<Out
     let mut editions = editions_to_try(subject);
 
     // The libraries are slow to compile the first time that they are met, and are cached after that.
-    let (prover, (traced, precompiled)) = threads::both(
+    let (prover, traced) = threads::both(
         || Prover::new(subject),
-        || {
-            let traced = trace::compile_libraries(rustc, libraries, &editions);
-            (traced, precompile_likeliest_text(subject, solver_part, &editions))
-        },
+        || trace::compile_libraries(rustc, libraries, &editions),
     );
-    let mut prover = prover?;
-    prover.precompiled = precompiled;
+    let prover = prover?;
     let traced = traced?;
     on_step();
 
@@ -186,11 +182,16 @@ fn search(subject: Subject, solver_part: &str, on_step: &dyn Fn()) -> Result<Out
     let reuse_key = live_functions.map(|live| reuse::key(rustc.cache, libraries, &live, &editions));
     if let Some(key) = reuse_key
         && let Some(earlier) = reuse::load(rustc.cache, key, solver_part)?
-        && let Some(Outcome::Found(candidate)) =
-            Ladder::new(&prover, solver_part, &editions).attempt(&earlier.text, Pruning::Live)?
     {
-        reuse::store_as_latest(subject, &candidate)?;
-        return Ok(Outcome::Found(candidate));
+        // What `on_judge` makes goes into the cache, where it is found if this text is proved.
+        let source = assemble::put_together(solver_part, &earlier.text)?;
+        let (outcome, _) = threads::both(
+            || Ladder::new(&prover, solver_part, &editions).attempt(&earlier.text, Pruning::Live),
+            || on_judge::compile(subject, &source, &earlier.finding),
+        );
+        if let Some(found @ Outcome::Found(_)) = outcome? {
+            return Ok(found);
+        }
     }
 
     let mut whole = libraries.joined.text.clone();
@@ -211,27 +212,9 @@ fn search(subject: Subject, solver_part: &str, on_step: &dyn Fn()) -> Result<Out
             && candidate.pruning == Pruning::Live
         {
             reuse::store(rustc.cache, key, candidate, solver_part)?;
-            reuse::store_as_latest(subject, candidate)?;
         }
     }
     Ok(outcome)
-}
-
-/// Compiles the solver with the pruned libraries that it had last time, which most saves leave as
-/// they were. That is only a head start: if anything goes wrong here, it will again when it counts.
-fn precompile_likeliest_text(
-    subject: Subject,
-    solver_part: &str,
-    editions: &[Edition],
-) -> Option<Precompiled> {
-    let (libraries, finding) = reuse::load_latest(subject)?;
-    let text = assemble::put_together(solver_part, &libraries).ok()?;
-    // What `on_judge` makes goes into the cache, where it is found if the text turns out to be the one.
-    let (precompiled, _) = threads::both(
-        || Precompiled::new(subject, text.clone(), editions),
-        || on_judge::compile(subject, &text, &finding),
-    );
-    precompiled.ok()
 }
 
 /// The judge's editions and the solver's own, in the order in which they are preferred.

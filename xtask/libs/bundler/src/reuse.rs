@@ -11,7 +11,7 @@
 
 use crate::ladder::Candidate;
 use crate::libraries::Libraries;
-use crate::proof::{Finding, Subject};
+use crate::proof::Finding;
 use crate::prune::has_conditional_code;
 use crate::syntax::{
     Token, attributes_before, cursors, len_up_to_body_or_semicolon, tokenize, tokens_in,
@@ -30,6 +30,8 @@ const DEFINING_WORDS: [&str; 8] =
 #[derive(Serialize, Deserialize)]
 pub struct PrunedLibraries {
     pub text: String,
+    /// What was found of the bundle that had it, and is likely to be found of the next.
+    pub finding: Finding,
     /// The types, constants and macros of `text` that its solver named. A solver that no longer
     /// names one of them must not be burdened with it, as it may be a large table.
     named_items: BTreeSet<String>,
@@ -82,28 +84,12 @@ pub fn store(cache: &Cache, key: Key, candidate: &Candidate, solver_part: &str) 
     }
     let pruned = PrunedLibraries {
         text: candidate.libraries.clone(),
+        finding: candidate.finding.clone(),
         named_items,
         conditional_items: conditional_items(&library_tokens),
         solver_digest: digest_of(&solver_tokens),
     };
     Ok(cache.store(key, &pruned)?)
-}
-
-/// What this solver's last bundle had of the libraries, and what was found of that bundle.
-pub fn load_latest(subject: Subject) -> Option<(String, Finding)> {
-    subject.rustc.cache.load(key_of_latest(subject))
-}
-
-pub fn store_as_latest(subject: Subject, candidate: &Candidate) -> Result<()> {
-    Ok(subject.rustc.cache.store(key_of_latest(subject), &(&candidate.libraries, &candidate.finding))?)
-}
-
-/// This one entry goes by a solver's name. It only says which text to compile early, and never which
-/// to hand over.
-fn key_of_latest(subject: Subject) -> Key {
-    let Subject { rustc, solver, libraries, profile, .. } = subject;
-    let key = rustc.cache.key("latest").with_text(&solver.origin.crate_name);
-    key.with(libraries.digest).with_text(&profile.name)
 }
 
 /// The names through which a solver can have hidden code without a condition of its own, as it has

@@ -2,11 +2,10 @@
 
 use super::Subject;
 use super::linked::LinkedCrates;
-use super::places::{PLACELESS_CRATE, compile_placeless, hide_places_in_bundle};
+use super::places::{PLACELESS_CRATE, hide_places_in_bundle};
 use crate::crates::Supply;
 use crate::libraries::Libraries;
 use crate::rustc::{Compilation, CompiledLibrary, Product, Unit};
-use crate::threads;
 use anyhow::Result;
 use cargo_metadata::Edition;
 use std::collections::BTreeSet;
@@ -15,34 +14,6 @@ use std::collections::BTreeSet;
 pub fn bundle_unit(libraries: &Libraries, edition: Edition, product: Product) -> Unit {
     let flags = libraries.flags_to_link_provided();
     Unit { name: "bundle".to_owned(), root: "bundle.rs".into(), edition, product, flags }
-}
-
-/// A text that was compiled before anyone asked for it, while the crate was being compiled.
-pub struct Precompiled {
-    text: String,
-    /// Its IR, in each edition that accepts it.
-    irs: Vec<(Edition, String)>,
-}
-
-impl Precompiled {
-    pub fn new(subject: Subject, text: String, editions: &[Edition]) -> Result<Self> {
-        let placeless = compile_placeless(subject.rustc)?;
-        let compilations =
-            threads::map(editions, |&edition| compile(subject, &placeless, &text, edition))?;
-        let mut irs = Vec::new();
-        for (&edition, compilation) in editions.iter().zip(compilations) {
-            if let Compilation::Succeeded(ir) = compilation {
-                irs.push((edition, ir));
-            }
-        }
-        Ok(Self { text, irs })
-    }
-
-    /// The IR of `text`, if that is the very text which was compiled.
-    pub(super) fn ir_of(&self, text: &str, edition: Edition) -> Option<&str> {
-        let (_, ir) = self.irs.iter().find(|(other, _)| *other == edition)?;
-        (self.text == text).then_some(ir)
-    }
 }
 
 pub fn compile(

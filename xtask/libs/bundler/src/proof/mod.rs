@@ -25,7 +25,7 @@ mod places;
 mod reference;
 mod self_test;
 
-pub use candidate::{Precompiled, bundle_unit};
+pub use candidate::bundle_unit;
 
 use crate::compile_errors::CompileErrors;
 use crate::crates::{CrateCode, LibraryId};
@@ -79,8 +79,6 @@ pub struct Subject<'a> {
 pub struct Prover<'a> {
     pub subject: Subject<'a>,
     baseline: Baseline,
-    /// A text that is likely to be examined, and then need not be compiled again.
-    pub precompiled: Option<Precompiled>,
 }
 
 /// What each text is compared with.
@@ -114,7 +112,7 @@ impl<'a> Prover<'a> {
             Ok(compiled) => Baseline::Crate(compiled),
             Err(error) => Baseline::Missing(reason_for_no_proof(error)?),
         };
-        Ok(Self { subject, baseline, precompiled: None })
+        Ok(Self { subject, baseline })
     }
 
     /// The libraries' functions that the crate can run, if that is known.
@@ -166,7 +164,7 @@ impl<'a> Prover<'a> {
     ) -> Result<Compilation<Finding>> {
         let expected = parse(&compiled.modules)?;
         let results = threads::map(editions, |&edition| {
-            let ir = match self.ir_of(compiled, text, edition)? {
+            let ir = match candidate::compile(self.subject, &compiled.placeless, text, edition)? {
                 Compilation::Succeeded(ir) => ir,
                 Compilation::Failed(errors) => return Ok(Compilation::Failed(errors)),
             };
@@ -179,20 +177,6 @@ impl<'a> Prover<'a> {
             Ok(comparisons) => Ok(Compilation::Succeeded(self.conclude(compiled, &comparisons)?)),
             Err(errors) => Ok(Compilation::Failed(errors)),
         }
-    }
-
-    fn ir_of(
-        &self,
-        compiled: &CompiledCrate,
-        text: &str,
-        edition: Edition,
-    ) -> Result<Compilation<String>> {
-        if let Some(precompiled) = &self.precompiled
-            && let Some(ir) = precompiled.ir_of(text, edition)
-        {
-            return Ok(Compilation::Succeeded(ir.to_owned()));
-        }
-        candidate::compile(self.subject, &compiled.placeless, text, edition)
     }
 
     /// Chooses the edition to recommend among those in which a text compiles, and says what is
