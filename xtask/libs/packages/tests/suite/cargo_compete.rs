@@ -151,6 +151,15 @@ fn only_the_dependencies_that_are_named_come_along_and_without_their_pins() {
 }
 
 #[test]
+fn the_fastout_of_an_old_proconio_stays_the_one_that_atcoder_had() {
+    let source = "#[proconio::fastout] fn main() {}";
+    let old = dependencies(&with_source(source, "[dependencies]\nproconio = '=0.3.6'"));
+    assert_contains(&old, r#"proconio-derive = "=0.1.6""#);
+    let new = dependencies(&with_source(source, "[dependencies]\nproconio = '=0.4.5'"));
+    assert!(!new.contains("proconio-derive"), "{new}");
+}
+
+#[test]
 fn what_a_package_has_from_its_workspace_is_spelt_out() {
     let root = r#"
         [workspace]

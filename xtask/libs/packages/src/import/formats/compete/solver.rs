@@ -57,6 +57,15 @@ pub(super) fn add(
     let mut take = |all| named_dependencies(problem, manifest, all, &names, scratch);
     solver.dependencies = take(&manifest.dependencies)?;
     solver.dev_dependencies = take(&manifest.dev_dependencies)?;
+
+    // AtCoder had this version beside proconio 0.3, and a package's lock file keeps to it. The later ones
+    // refuse a `println!` in the arm of a `match`.
+    let proconio = solver.dependencies.get("proconio").and_then(|it| it.get("version")?.as_str());
+    if proconio.is_some_and(|version| version.starts_with("0.3")) && code.contains("fastout]") {
+        solver.dependencies["proconio-derive"] = toml_edit::value("=0.1.6");
+        problem.warnings.push("proconio-derive is held at 0.1.6, for #[fastout]".into());
+    }
+
     for (path, original) in &originals {
         solver.files.push(NewFile::copy_of(path.clone(), CaseFile::new(original)));
     }
