@@ -1,17 +1,16 @@
 //! The caller's end of the pipes to a launcher.
 //!
-//! Closing the request pipe is the one signal for the launcher to clean up and exit. The system
-//! closes it too if the caller dies, so both ways of ending take the same path.
+//! Closing the request pipe tells the launcher to clean up and exit. The system closes it too if the
+//! caller dies.
 
+use crate::platform;
 use crate::protocol::{self, Reply, Request};
-use crate::{Cancel, platform};
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow};
 use camino::Utf8PathBuf;
 use serde::de::DeserializeOwned;
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
-use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::process::{Child, ChildStdout, Command, Stdio};
 
 /// The likeliest cause is that the binary was removed, as by `cargo clean`, while its caller ran.
 pub const CANNOT_START: &str = "cannot start the launcher, so end this command and run it again";
@@ -47,18 +46,9 @@ impl Launcher {
 #[derive(Debug)]
 pub struct Connection {
     process: Child,
-    /// The request pipe is shared with whichever thread cancels the work.
-    requests: Arc<Mutex<RequestPipe>>,
     replies: BufReader<ChildStdout>,
     /// The private folder that the launcher has made.
     pub folder: Utf8PathBuf,
-}
-
-#[derive(Debug)]
-struct RequestPipe {
-    /// This is `None` once the connection has been dropped.
-    pipe: Option<ChildStdin>,
-    is_cancelled: bool,
 }
 
 impl Connection {
@@ -68,36 +58,18 @@ impl Connection {
         command.stdin(Stdio::piped()).stdout(Stdio::piped());
         let mut process = command.spawn().context(CANNOT_START)?;
 
-        let requests = RequestPipe { pipe: process.stdin.take(), is_cancelled: false };
         let replies = process.stdout.take().expect("its stdout was piped");
-        let mut connection = Self {
-            process,
-            requests: Arc::new(Mutex::new(requests)),
-            replies: BufReader::new(replies),
-            folder: Utf8PathBuf::new(),
-        };
+        let mut connection =
+            Self { process, replies: BufReader::new(replies), folder: Utf8PathBuf::new() };
         connection.folder = connection.receive()?;
         Ok(connection)
     }
 
-    /// Makes `cancel` kill what the launcher is running, and fail every later request.
-    pub fn obey(&self, cancel: &Cancel) {
-        let requests = Arc::clone(&self.requests);
-        cancel.on_cancel(move || {
-            let mut requests = lock(&requests);
-            requests.is_cancelled = true;
-            requests.send(&Request::Cancel);
-        });
-    }
-
     /// Sends a request, and waits for its reply.
     pub fn ask<T: DeserializeOwned>(&mut self, request: &Request) -> Result<T> {
-        // The lock must be free while we wait, or nobody could cancel.
-        {
-            let mut requests = lock(&self.requests);
-            ensure!(!requests.is_cancelled, protocol::CANCELLED);
-            requests.send(request);
-        }
+        let requests = self.process.stdin.as_mut().expect("its stdin was piped");
+        // A failure needs no report here: it means that the launcher is gone, so no reply will come.
+        _ = protocol::send(requests, request);
         self.receive()
     }
 
@@ -110,17 +82,8 @@ impl Connection {
 
 impl Drop for Connection {
     fn drop(&mut self) {
-        lock(&self.requests).pipe = None;
+        // This closes the request pipe first.
         _ = self.process.wait();
-    }
-}
-
-impl RequestPipe {
-    /// A failure needs no report here: it means that the launcher is gone, so no reply will come.
-    fn send(&mut self, request: &Request) {
-        if let Some(pipe) = &mut self.pipe {
-            _ = protocol::send(pipe, request);
-        }
     }
 }
 
@@ -128,8 +91,4 @@ impl RequestPipe {
 pub fn parse_reply<T: DeserializeOwned>(line: &str) -> Result<T> {
     let reply: Reply<T> = serde_json::from_str(line).ok().context("the launcher has stopped")?;
     reply.map_err(|message| anyhow!(message))
-}
-
-fn lock(requests: &Mutex<RequestPipe>) -> MutexGuard<'_, RequestPipe> {
-    requests.lock().expect("sending does not panic")
 }

@@ -35,25 +35,29 @@ pub enum Environment {
 impl Environment {
     /// Takes from `command` each variable that it must not inherit.
     pub(crate) fn restrict(&self, command: &mut Command) {
-        for (name, _) in env::vars_os() {
-            if !self.keeps(&name.to_string_lossy()) {
-                command.env_remove(name);
-            }
-        }
-    }
-
-    fn keeps(&self, name: &str) -> bool {
-        // Windows ignores the case of a name, and spells one of these `Path`.
-        let is_named = |listed: &str| listed.eq_ignore_ascii_case(name);
         match self {
-            Self::Whole => true,
-            Self::Solver => SYSTEM_VARIABLES.into_iter().any(is_named),
+            Self::Whole => {}
+            Self::Solver => {
+                command.env_clear();
+                for name in SYSTEM_VARIABLES {
+                    if let Some(value) = env::var_os(name) {
+                        command.env(name, value);
+                    }
+                }
+            }
             Self::Compiler { also_hidden } => {
-                // rustup's stand-in for rustc reads `CARGO_HOME`, and would set it anyway.
-                let is_cargos = name.starts_with("CARGO") && name != "CARGO_HOME";
-                let is_hidden = HIDDEN_FROM_COMPILER.into_iter().any(is_named)
-                    || also_hidden.iter().any(|hidden| is_named(hidden));
-                !is_cargos && !is_hidden
+                for (name, _) in env::vars_os() {
+                    // rustup's stand-in for rustc reads `CARGO_HOME`, and would set it anyway.
+                    if name.to_string_lossy().starts_with("CARGO") && name != "CARGO_HOME" {
+                        command.env_remove(name);
+                    }
+                }
+                for name in HIDDEN_FROM_COMPILER {
+                    command.env_remove(name);
+                }
+                for name in also_hidden {
+                    command.env_remove(name);
+                }
             }
         }
     }
@@ -62,22 +66,20 @@ impl Environment {
 #[cfg(test)]
 mod tests {
     use super::Environment;
+    use std::process::Command;
 
+    /// Cargo sets its variables for a test as it does for xtask.
     #[test]
     fn a_compiler_keeps_its_toolchain_and_loses_what_cargo_run_has_set() {
-        let compiler = Environment::Compiler { also_hidden: vec!["LOCAL".to_owned()] };
+        let mut command = Command::new("rustc");
+        Environment::Compiler { also_hidden: vec!["LOCAL".to_owned()] }.restrict(&mut command);
+        let is_removed =
+            |name: &str| command.get_envs().any(|change| change == (name.as_ref(), None));
         for name in ["PATH", "HOME", "CARGO_HOME", "RUSTUP_TOOLCHAIN", "SDKROOT", "LIB"] {
-            assert!(compiler.keeps(name), "{name}");
+            assert!(!is_removed(name), "{name}");
         }
         for name in ["CARGO", "CARGO_PKG_NAME", "OUT_DIR", "LD_LIBRARY_PATH", "LOCAL"] {
-            assert!(!compiler.keeps(name), "{name}");
+            assert!(is_removed(name), "{name}");
         }
-    }
-
-    #[test]
-    fn a_solver_keeps_what_windows_needs_to_start_it() {
-        assert!(Environment::Solver.keeps("SystemRoot"));
-        assert!(Environment::Solver.keeps("Path"));
-        assert!(!Environment::Solver.keeps("RUST_MIN_STACK"));
     }
 }

@@ -24,8 +24,10 @@ mod environment;
 mod executable;
 mod job;
 mod launcher;
+mod leash;
 pub mod platform;
 mod protocol;
+mod resident;
 mod run;
 mod sandbox;
 mod temp_folder;
@@ -36,6 +38,7 @@ pub use environment::Environment;
 pub use executable::Executable;
 pub use job::{Interaction, Job, Limits, OutputFiles, Stdin, Streams};
 pub use launcher::serve_if_launcher;
+pub use resident::Resident;
 pub use run::{
     InteractionRun, KillReason, Run, Side, Termination, TranscriptLine, TranscriptTail, Usage,
 };

@@ -11,15 +11,18 @@ use std::io::{self, Write};
 /// Starts a launcher that serves requests. The next argument is where to make its folder.
 pub const SERVE_FLAG: &str = "--serve-as-launcher";
 
-/// Starts a launcher that runs one job on the caller's terminal. The next argument is the folder
-/// that holds the three files below.
+/// Each of these starts a launcher that runs one job on its own stdin and stdout. The next argument
+/// is the folder that holds the three files below.
 pub const TERMINAL_FLAG: &str = "--launch-on-terminal";
+pub const RESIDENT_FLAG: &str = "--launch-resident";
 
-// On a terminal the standard streams are the program's, so the two ends talk through files.
-pub const TERMINAL_JOB_FILE: &str = "terminal.job";
-pub const TERMINAL_REPLY_FILE: &str = "terminal.reply";
-/// The caller keeps this file locked for as long as it wants the program to run.
-pub const TERMINAL_LOCK_FILE: &str = "terminal.lock";
+// The standard streams are then the program's, so the two ends talk through files.
+pub const SINGLE_JOB_FILE: &str = "single.job";
+pub const SINGLE_REPLY_FILE: &str = "single.reply";
+pub const SINGLE_LEASH_FILE: &str = "single.leash";
+
+/// The leash of a launcher that serves requests.
+pub const LEASH_FILE: &str = "launcher.leash";
 
 /// The error that either end gives for work that was cancelled.
 pub const CANCELLED: &str = "the work was cancelled";
@@ -28,8 +31,6 @@ pub const CANCELLED: &str = "the work was cancelled";
 pub enum Request {
     Run(Box<Job>),
     Interact(Box<Interaction>),
-    /// Kill what is running, if anything is. This request has no reply of its own.
-    Cancel,
 }
 
 /// A result, or the message of the launcher's error.

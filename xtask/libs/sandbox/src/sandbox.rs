@@ -4,17 +4,18 @@
 //! does, even failing to start, is an `Ok` with a [`Termination`](crate::Termination).
 
 use crate::connection::{CANNOT_START, Connection, Launcher, parse_reply};
+use crate::leash::Leash;
 use crate::protocol::{self, Request};
 use crate::{
-    Cancel, Environment, Executable, Interaction, InteractionRun, Job, Limits, OutputFiles, Run,
-    Stdin, Streams, platform,
+    Cancel, Environment, Executable, Interaction, InteractionRun, Job, Limits, OutputFiles,
+    Resident, Run, Stdin, Streams, platform,
 };
 use anyhow::{Context, Result, ensure};
 use camino::{Utf8Path, Utf8PathBuf};
-use fs_err::File;
-use std::io;
+use serde::de::DeserializeOwned;
+use std::io::{self, Write};
 use std::path::Path;
-use std::sync::Arc;
+use std::process::{Command, Stdio};
 
 /// A launcher, and a private folder for the files of the programs that it runs.
 ///
@@ -23,6 +24,8 @@ use std::sync::Arc;
 #[derive(Debug)]
 pub struct Sandbox {
     launcher: Launcher,
+    /// This comes before the connection, so that its file is closed before the folder is removed.
+    _leash: Leash,
     connection: Connection,
     cancel: Cancel,
 }
@@ -40,8 +43,8 @@ impl Sandbox {
         cancel: &Cancel,
     ) -> Result<Self> {
         let connection = Connection::open(launcher, parent.as_ref())?;
-        connection.obey(cancel);
-        Ok(Self { launcher: launcher.clone(), connection, cancel: cancel.clone() })
+        let leash = Leash::hold(connection.folder.join(protocol::LEASH_FILE).as_ref(), cancel)?;
+        Ok(Self { launcher: launcher.clone(), _leash: leash, connection, cancel: cancel.clone() })
     }
 
     pub fn folder(&self) -> &Utf8Path {
@@ -54,6 +57,18 @@ impl Sandbox {
     pub fn fresh_file(&self, name: &str) -> io::Result<Utf8PathBuf> {
         let path = self.folder().join(name);
         files::remove_if_present(&path)?;
+        Ok(path)
+    }
+
+    /// The path of a file in the folder that now holds `bytes`.
+    ///
+    /// An earlier file of that name is overwritten and then cut to length. That takes a fraction of
+    /// the time of making a new one, or of emptying it first.
+    pub fn write_file(&self, name: &str, bytes: &[u8]) -> io::Result<Utf8PathBuf> {
+        let path = self.folder().join(name);
+        let mut file = fs_err::File::options().write(true).create(true).open(&path)?;
+        file.write_all(bytes)?;
+        file.set_len(bytes.len() as u64)?;
         Ok(path)
     }
 
@@ -100,7 +115,7 @@ impl Sandbox {
     /// Runs a program to its end, or to a limit.
     pub fn run(&mut self, job: &Job) -> Result<Run> {
         log_start(job);
-        let run = self.connection.ask(&Request::Run(Box::new(job.clone())))?;
+        let run = self.ask(&Request::Run(Box::new(job.clone())))?;
         log_end(job, &run);
         Ok(run)
     }
@@ -110,7 +125,7 @@ impl Sandbox {
         log_start(&interaction.interactor);
         log_start(&interaction.solver);
         let request = Request::Interact(Box::new(interaction.clone()));
-        let runs: InteractionRun = self.connection.ask(&request)?;
+        let runs: InteractionRun = self.ask(&request)?;
         log_end(&interaction.interactor, &runs.interactor);
         log_end(&interaction.solver, &runs.solver);
         Ok(runs)
@@ -121,33 +136,34 @@ impl Sandbox {
     /// That person decides when it has run too long, so of the job's limits only the size of the
     /// stack applies.
     pub fn run_on_terminal(&self, job: &Job) -> Result<Run> {
-        ensure!(!self.cancel.is_cancelled(), protocol::CANCELLED);
-        let reply_file = self.fresh_file(protocol::TERMINAL_REPLY_FILE)?;
-        fs_err::write(self.fresh_file(protocol::TERMINAL_JOB_FILE)?, serde_json::to_string(job)?)?;
-        let _lock = self.lock_until_cancelled()?;
-
-        // Our own launcher has pipes for its streams, so this needs a second one.
-        log_start(job);
-        let mut command = self.launcher.command(protocol::TERMINAL_FLAG, self.folder().as_ref());
+        let reply_file = self.fresh_file(protocol::SINGLE_REPLY_FILE)?;
+        let (mut command, _leash) = self.second_launcher(protocol::TERMINAL_FLAG, job)?;
         command.status().context(CANNOT_START)?;
         let run = parse_reply(&fs_err::read_to_string(reply_file)?)?;
         log_end(job, &run);
         Ok(run)
     }
 
-    /// Takes the lock that tells a launcher on the terminal that its program is still wanted.
-    /// Cancelling releases it, and so does the death of this process.
-    fn lock_until_cancelled(&self) -> Result<Arc<File>> {
-        let lock = Arc::new(File::create(self.fresh_file(protocol::TERMINAL_LOCK_FILE)?)?);
-        lock.file().lock().context("cannot lock a temporary file")?;
-        // The hook may outlive the run, and must not keep the file open then.
-        let weak_lock = Arc::downgrade(&lock);
-        self.cancel.on_cancel(move || {
-            if let Some(lock) = weak_lock.upgrade() {
-                _ = lock.file().unlock();
-            }
-        });
-        Ok(lock)
+    /// Starts a program that stays alive beside the runs. A sandbox can have one at a time.
+    pub fn start_resident(&self, job: &Job) -> Result<Resident> {
+        let (mut command, leash) = self.second_launcher(protocol::RESIDENT_FLAG, job)?;
+        command.stdin(Stdio::piped()).stdout(Stdio::piped());
+        Ok(Resident::new(command.spawn().context(CANNOT_START)?, leash))
+    }
+
+    /// The command for a launcher that gives its own streams to a job. Ours needs them for requests.
+    fn second_launcher(&self, flag: &str, job: &Job) -> Result<(Command, Leash)> {
+        ensure!(!self.cancel.is_cancelled(), protocol::CANCELLED);
+        log_start(job);
+        self.write_file(protocol::SINGLE_JOB_FILE, &serde_json::to_vec(job)?)?;
+        let leash_file = self.fresh_file(protocol::SINGLE_LEASH_FILE)?;
+        let leash = Leash::hold(leash_file.as_ref(), &self.cancel)?;
+        Ok((self.launcher.command(flag, self.folder().as_ref()), leash))
+    }
+
+    fn ask<T: DeserializeOwned>(&mut self, request: &Request) -> Result<T> {
+        ensure!(!self.cancel.is_cancelled(), protocol::CANCELLED);
+        self.connection.ask(request)
     }
 }
 

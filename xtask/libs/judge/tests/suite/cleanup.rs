@@ -185,6 +185,32 @@ fn nothing_survives_a_kill_of_the_caller() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_program_dies_with_its_launcher() {
+    use sandbox::Executable;
+
+    let mut harness = Harness::new();
+    let lock_file = harness.root.join("hold");
+    let family = Family { steps: vec![format!("hold {lock_file}")], lock_files: vec![lock_file] };
+    // The shell becomes the program, so its parent is the launcher.
+    let id_file = harness.root.join("launcher.id");
+    let program = Executable::new("sh")
+        .args(["-c", "echo $PPID > \"$0\"; exec \"$@\"", id_file.as_str(), TEST_PROGRAM])
+        .args(family.script("sleep"));
+    harness.sandbox = Sandbox::start_in(&launcher(), &harness.root, &harness.cancel).unwrap();
+    let job = harness.sandbox.job("solver", program, harness.rules.referee_limits());
+    thread::scope(|scope| {
+        scope.spawn(|| {
+            family.wait_until_all_live();
+            let kill = format!("kill -9 {}", fs::read_to_string(&id_file).unwrap());
+            assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        });
+        assert!(harness.sandbox.run(&job).is_err());
+    });
+    eventually("the program dies", || family.count_living() == 0);
+}
+
+#[test]
 fn a_program_on_the_terminal_has_the_callers_streams_and_leaves_no_child() {
     let harness = Harness::new();
     let family = Family::new(&harness);

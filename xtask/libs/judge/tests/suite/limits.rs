@@ -117,6 +117,13 @@ fn memory_is_the_peak_that_this_case_alone_has_touched() {
 }
 
 #[test]
+fn the_launchers_own_memory_does_not_break_a_small_limit() {
+    let mut harness = Harness::new();
+    harness.rules.memory_limit_kib = 6 << 10;
+    assert_reason!(harness.judge(&[], "", ""), Reason::Accepted { .. });
+}
+
+#[test]
 fn a_solver_is_stopped_as_soon_as_it_has_taken_too_much_memory() {
     let mut harness = Harness::new();
     harness.rules.memory_limit_kib = 16 << 10;

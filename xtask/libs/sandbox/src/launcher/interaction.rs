@@ -16,8 +16,8 @@
 //! This module only decides when to stop. The judge's `interaction` module gives the verdict.
 
 use super::monitor::{Monitor, Wiring};
-use super::parent_watch::ParentWatch;
 use super::transcript::Transcript;
+use crate::leash::ParentWatch;
 use crate::{Interaction, InteractionRun, KillReason, Side, Termination, platform};
 use std::io::{self, Read, Write};
 use std::process::{ChildStdin, ChildStdout};

@@ -7,18 +7,16 @@ mod disk;
 mod folder;
 mod interaction;
 mod monitor;
-mod parent_watch;
 mod transcript;
 
+use crate::leash::ParentWatch;
 use crate::protocol::{self, Reply, Request};
 use crate::{Job, Run, platform};
 use folder::PrivateFolder;
 use monitor::{Monitor, Wiring};
-use parent_watch::ParentWatch;
 use std::path::Path;
 use std::process::ExitCode;
-use std::sync::mpsc::{self, Receiver};
-use std::{env, io, thread};
+use std::{env, io};
 
 /// If this process was started as a launcher, does that work and returns its exit code.
 ///
@@ -29,7 +27,8 @@ pub fn serve_if_launcher() -> Option<ExitCode> {
     let folder = arguments.next()?;
     let result = match flag.to_str()? {
         protocol::SERVE_FLAG => serve(folder.as_ref()),
-        protocol::TERMINAL_FLAG => serve_terminal(folder.as_ref()),
+        protocol::TERMINAL_FLAG => serve_single(folder.as_ref(), Wiring::Terminal),
+        protocol::RESIDENT_FLAG => serve_single(folder.as_ref(), Wiring::Resident),
         _ => return None,
     };
     Some(if result.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
@@ -49,10 +48,10 @@ fn serve(parent: &Path) -> io::Result<()> {
     };
     protocol::send(replies, &Reply::Ok(folder.path()))?;
 
-    let requests = read_lines_in_background();
-    let parent_watch = ParentWatch::new(&requests);
-    for line in &requests {
-        match serde_json::from_str(&line)? {
+    for line in io::stdin().lines() {
+        // The caller makes the leash only once it knows the folder.
+        let parent_watch = ParentWatch::open(&folder.path().join(protocol::LEASH_FILE))?;
+        match serde_json::from_str(&line?)? {
             Request::Run(job) => {
                 let run = || run_job(&job, Wiring::AsTheJobSays, &parent_watch);
                 protocol::send(replies, &perform(folder.path(), run))?;
@@ -61,8 +60,6 @@ fn serve(parent: &Path) -> io::Result<()> {
                 let run = || interaction::run(&interaction, &parent_watch);
                 protocol::send(replies, &perform(folder.path(), run))?;
             }
-            // Nothing is running, so there is nothing to kill.
-            Request::Cancel => {}
         }
     }
     Ok(())
@@ -70,38 +67,13 @@ fn serve(parent: &Path) -> io::Result<()> {
 
 /// Runs the one job in `folder` on the streams that this process has inherited from the caller.
 ///
-/// This is for a person who types a solver's input. Stdin and stdout are then theirs, so the job and
-/// the reply travel in files.
-fn serve_terminal(folder: &Path) -> io::Result<()> {
+/// Stdin and stdout are then the program's, so the job and the reply travel in files.
+fn serve_single(folder: &Path, wiring: Wiring) -> io::Result<()> {
     platform::adopt_orphans();
-    let job: Job =
-        serde_json::from_slice(&fs_err::read(folder.join(protocol::TERMINAL_JOB_FILE))?)?;
-
-    // The caller's lock is released when the caller cancels, or ends by whatever signal. The thread
-    // then gets the lock and drops its sender, which looks just like a closed request pipe.
-    let lock = fs_err::File::open(folder.join(protocol::TERMINAL_LOCK_FILE))?.into_file();
-    let (sender, receiver) = mpsc::channel();
-    thread::spawn(move || {
-        _ = lock.lock();
-        drop(sender);
-    });
-
-    let parent_watch = ParentWatch::new(&receiver);
-    let reply = perform(folder, || run_job(&job, Wiring::Terminal, &parent_watch));
-    fs_err::write(folder.join(protocol::TERMINAL_REPLY_FILE), serde_json::to_string(&reply)?)
-}
-
-/// A thread reads the requests, so that one to cancel is seen while a program runs.
-fn read_lines_in_background() -> Receiver<String> {
-    let (sender, receiver) = mpsc::channel();
-    thread::spawn(move || {
-        for line in io::stdin().lines().map_while(Result::ok) {
-            if sender.send(line).is_err() {
-                break;
-            }
-        }
-    });
-    receiver
+    let job: Job = serde_json::from_slice(&fs_err::read(folder.join(protocol::SINGLE_JOB_FILE))?)?;
+    let parent_watch = ParentWatch::open(&folder.join(protocol::SINGLE_LEASH_FILE))?;
+    let reply = perform(folder, || run_job(&job, wiring, &parent_watch));
+    fs_err::write(folder.join(protocol::SINGLE_REPLY_FILE), serde_json::to_string(&reply)?)
 }
 
 /// Does the work of one request, and leaves no process behind, whatever became of it.

@@ -14,6 +14,9 @@ use std::time::{Duration, Instant};
 /// How often the limits are checked. Most runs end before the first check.
 const TICK: Duration = Duration::from_millis(10);
 
+/// A resident lives long and is never judged, so it is not worth as many samples.
+const RESIDENTS_TICK: Duration = Duration::from_millis(100);
+
 /// What a program's standard streams are connected to.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Wiring {
@@ -22,6 +25,8 @@ pub enum Wiring {
     Pipes,
     /// Stdout and stderr are the user's own, and the user decides when to stop the program.
     Terminal,
+    /// Stdin and stdout are the launcher's own, which are pipes to the caller.
+    Resident,
 }
 
 /// The launcher's ends of the pipes of [`Wiring::Pipes`].
@@ -34,6 +39,7 @@ pub struct Pipes {
 pub struct Monitor<'a> {
     job: &'a Job,
     has_limits: bool,
+    tick: Duration,
     state: State,
     started: Instant,
     /// The largest figures so far. Its `wall` is the time of the last sample.
@@ -50,7 +56,7 @@ impl<'a> Monitor<'a> {
         let mut command = command(job, wiring)?;
         let group = match wiring {
             Wiring::Terminal => ProcessGroup::Callers,
-            Wiring::AsTheJobSays | Wiring::Pipes => ProcessGroup::Own,
+            Wiring::AsTheJobSays | Wiring::Pipes | Wiring::Resident => ProcessGroup::Own,
         };
         let started = Instant::now();
         let state = match Process::spawn(&mut command, job.limits.memory_kib, group) {
@@ -61,7 +67,8 @@ impl<'a> Monitor<'a> {
             ))),
         };
         let has_limits = job.limits != Limits::NONE && wiring != Wiring::Terminal;
-        Ok(Self { job, has_limits, state, started, usage: Usage::default() })
+        let tick = if wiring == Wiring::Resident { RESIDENTS_TICK } else { TICK };
+        Ok(Self { job, has_limits, tick, state, started, usage: Usage::default() })
     }
 
     /// Returns `None` if the program could not be started.
@@ -78,14 +85,14 @@ impl<'a> Monitor<'a> {
     /// Sleeps until it is time for the next sample, or until the program ends.
     pub fn wait_a_tick(&self) {
         if let State::Running(process) = &self.state {
-            process.wait_for_exit(TICK);
+            process.wait_for_exit(self.tick);
         }
     }
 
     /// How the program ended, if it has. If it has passed a limit, it is killed here.
     pub fn poll(&mut self) -> io::Result<Option<&Termination>> {
         if let State::Running(process) = &mut self.state {
-            let sample_is_due = self.started.elapsed() >= self.usage.wall + TICK;
+            let sample_is_due = self.started.elapsed() >= self.usage.wall + self.tick;
             if process.has_exited()? {
                 self.reap(None)?;
             } else if self.has_limits && sample_is_due {
@@ -191,8 +198,8 @@ fn command(job: &Job, wiring: Wiring) -> io::Result<Command> {
     }
 
     // Both files are made even if a stream goes elsewhere, so that none is left from another run.
-    command.stdout(create_anew(&job.output_files.stdout)?);
-    command.stderr(create_anew(&job.output_files.stderr)?);
+    command.stdout(open_empty(&job.output_files.stdout)?);
+    command.stderr(open_empty(&job.output_files.stderr)?);
     match job.streams {
         Streams::Files => {}
         Streams::DiscardStdout => {
@@ -204,12 +211,18 @@ fn command(job: &Job, wiring: Wiring) -> io::Result<Command> {
     }
     if wiring == Wiring::Pipes {
         command.stdin(Stdio::piped()).stdout(Stdio::piped());
+    } else if wiring == Wiring::Resident {
+        command.stdin(Stdio::inherit()).stdout(Stdio::inherit());
     }
     Ok(command)
 }
 
-/// Removes the old file first, because ext4 writes a truncated one through to the disk.
-fn create_anew(path: &Utf8Path) -> io::Result<File> {
-    files::remove_if_present(path)?;
-    Ok(fs_err::File::create(path)?.into_file())
+/// Opens a file for a program's stream, and empties it.
+fn open_empty(path: &Utf8Path) -> io::Result<File> {
+    // When a file that was truncated is closed, ext4 writes it through to the disk. So it is closed
+    // once while it is still empty. Making a new file for each run would take longer than both.
+    if path.metadata().is_ok_and(|file| file.len() > 0) {
+        fs_err::File::create(path)?;
+    }
+    Ok(fs_err::File::options().write(true).create(true).open(path)?.into_file())
 }

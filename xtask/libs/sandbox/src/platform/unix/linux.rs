@@ -3,6 +3,8 @@
 use crate::Usage;
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::process::{self as system, Pid, PidfdFlags, Signal, WaitOptions};
+use std::io::{self, PipeReader, PipeWriter};
+use std::os::fd::AsRawFd;
 use std::time::Duration;
 use std::{fs, thread};
 
@@ -14,6 +16,31 @@ struct Stat {
     parent: i32,
     /// The user and system time of the process, and of the children that it has waited for.
     cpu_ticks: u64,
+}
+
+/// Kills a program when the launcher dies, even by `kill -9`.
+///
+/// Each end of a pipe is set to send the program SIGKILL when the other end closes. Only the launcher
+/// holds them, so its death closes one of them first.
+pub struct Lifeline {
+    _ends: (PipeReader, PipeWriter),
+}
+
+impl Lifeline {
+    pub fn tie(pid: Pid) -> Option<Self> {
+        /// The libc crate lacks this command of `fcntl`, which chooses the signal.
+        const F_SETSIG: libc::c_int = 10;
+        let (reader, writer) = io::pipe().ok()?;
+        for end in [reader.as_raw_fd(), writer.as_raw_fd()] {
+            // SAFETY: the descriptor is open, and each of these commands takes an integer.
+            unsafe {
+                libc::fcntl(end, libc::F_SETOWN, pid.as_raw_pid());
+                libc::fcntl(end, F_SETSIG, libc::SIGKILL);
+                libc::fcntl(end, libc::F_SETFL, libc::O_ASYNC);
+            }
+        }
+        Some(Self { _ends: (reader, writer) })
+    }
 }
 
 pub fn wait_for_exit(pid: Pid, timeout: Duration) {

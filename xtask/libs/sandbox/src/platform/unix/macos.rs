@@ -19,6 +19,15 @@ unsafe extern "C" {
     fn mach_timebase_info(timebase: *mut Timebase) -> libc::c_int;
 }
 
+/// Nothing here can kill a program when the launcher dies.
+pub struct Lifeline;
+
+impl Lifeline {
+    pub fn tie(_: Pid) -> Option<Self> {
+        None
+    }
+}
+
 /// Nothing wakes us when the program ends, so we look again soon.
 pub fn wait_for_exit(_: Pid, timeout: Duration) {
     thread::sleep(timeout / 10);

@@ -8,6 +8,15 @@ use std::time::Duration;
 /// `ru_maxrss` is in KiB on the BSDs.
 pub const MAXRSS_UNITS_PER_KIB: u64 = 1;
 
+/// Nothing here can kill a program when the launcher dies.
+pub struct Lifeline;
+
+impl Lifeline {
+    pub fn tie(_: Pid) -> Option<Self> {
+        None
+    }
+}
+
 /// Nothing wakes us when the program ends, so we look again soon.
 pub fn wait_for_exit(_: Pid, timeout: Duration) {
     thread::sleep(timeout / 10);

@@ -3,11 +3,19 @@
 use super::flavour;
 use crate::platform::ProcessGroup;
 use crate::{Run, Termination, Usage};
-use rustix::process::{self as system, Pid, Resource, Signal, WaitId, WaitIdOptions};
+use rustix::process::{self as system, Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions};
+use std::ops::Range;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command, ExitStatus};
+use std::sync::LazyLock;
 use std::time::Duration;
 use std::{io, mem};
+
+/// The memory limits under which a program is started without a true fork.
+///
+/// That saves a third of a tiny run, but Linux then counts the launcher's own 7 MiB as the least
+/// that the program has used. So it is not for a limit near that, nor for a job that is only measured.
+const QUICK_START_KIB: Range<u64> = 32 * 1024..u64::MAX;
 
 /// A program that was started. Dropping this kills it.
 pub struct Process {
@@ -15,18 +23,24 @@ pub struct Process {
     /// The program's id, which is also that of its group if it has one of its own.
     pid: Pid,
     is_reaped: bool,
+    _lifeline: Option<flavour::Lifeline>,
 }
 
 impl Process {
-    /// Starts a program whose stack may grow to `stack_kib`.
-    pub fn spawn(command: &mut Command, stack_kib: u64, group: ProcessGroup) -> io::Result<Self> {
-        set_limits_after_fork(command, stack_kib);
+    /// Starts a program whose stack may grow to its memory limit.
+    pub fn spawn(command: &mut Command, memory_kib: u64, group: ProcessGroup) -> io::Result<Self> {
+        set_inherited_limits(memory_kib);
+        if !QUICK_START_KIB.contains(&memory_kib) {
+            // SAFETY: the hook does nothing. Having one is what makes std fork.
+            unsafe { command.pre_exec(|| Ok(())) };
+        }
         let group_id = match group {
             ProcessGroup::Own => 0,
             ProcessGroup::Callers => system::getpgid(system::getppid())?.as_raw_pid(),
         };
         let child = command.process_group(group_id).spawn()?;
-        Ok(Self { pid: Pid::from_child(&child), child, is_reaped: false })
+        let pid = Pid::from_child(&child);
+        Ok(Self { pid, child, is_reaped: false, _lifeline: flavour::Lifeline::tie(pid) })
     }
 
     /// This leaves the program unreaped, so that its id still names its group when that is killed.
@@ -84,34 +98,17 @@ impl Drop for Process {
     }
 }
 
-/// Sets the program's stack, turns off core dumps, and on Linux has it die with the launcher.
-fn set_limits_after_fork(command: &mut Command, stack_kib: u64) {
+/// Sets the stack and turns off core dumps in this process, from which the next program inherits that.
+fn set_inherited_limits(memory_kib: u64) {
+    static USUAL_STACK: LazyLock<Rlimit> = LazyLock::new(|| system::getrlimit(Resource::Stack));
+    let mut stack = *USUAL_STACK;
     // With no memory limit the product overflows, and the stack keeps its usual size.
-    let stack = stack_kib.checked_mul(1024).map(|bytes| soft_limit(Resource::Stack, bytes));
-    let core = soft_limit(Resource::Core, 0);
-    // Having a hook forces a true fork, after which only the code that runs in the child counts
-    // towards its peak memory. That is why these calls are libc's: rustix's, unoptimised, add about
-    // 0.4 MiB.
-    //
-    // SAFETY: between fork and exec the hook makes system calls only, with pointers to its own
-    // data.
-    unsafe {
-        command.pre_exec(move || {
-            if let Some(stack) = &stack {
-                libc::setrlimit(libc::RLIMIT_STACK, stack);
-            }
-            libc::setrlimit(libc::RLIMIT_CORE, &core);
-            #[cfg(target_os = "linux")]
-            libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL);
-            Ok(())
-        });
+    if let Some(bytes) = memory_kib.checked_mul(1024) {
+        stack.current = Some(bytes.min(stack.maximum.unwrap_or(u64::MAX)));
     }
-}
-
-/// A limit of `wanted`, or as near to it as the hard limit allows.
-fn soft_limit(resource: Resource, wanted: u64) -> libc::rlimit {
-    let hard_limit = system::getrlimit(resource).maximum.unwrap_or(libc::RLIM_INFINITY);
-    libc::rlimit { rlim_cur: wanted.min(hard_limit), rlim_max: hard_limit }
+    _ = system::setrlimit(Resource::Stack, stack);
+    let core = Rlimit { current: Some(0), ..system::getrlimit(Resource::Core) };
+    _ = system::setrlimit(Resource::Core, core);
 }
 
 fn duration(time: libc::timeval) -> Duration {
