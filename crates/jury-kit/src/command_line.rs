@@ -14,10 +14,6 @@ pub fn command() -> Command {
             .value_parser(value_parser!(u32))
             .default_value("100"),
         arg!(--largest "Draw every size at its top"),
-        path(arg!(--replay <FILE> "Take the draws from FILE")),
-        path(arg!(--record <FILE> "Write the draws to FILE")),
-        path(arg!(--input <FILE> "Write the input to FILE too")),
-        path(arg!(--answer <FILE> "Write the answer to FILE")),
     ]);
     Command::new("jury")
         .about("The side of a problem that knows its rules")
@@ -26,6 +22,7 @@ pub fn command() -> Command {
         .arg_required_else_help(true)
         .subcommands([
             generate,
+            Command::new("serve").about("Make inputs and answers for `cargo xtask stress`"),
             role("answer", "Answer an input by the rules", "case.in").arg(path(arg!([INPUT]))),
             role("explain", "Show why the answer is right", "case.in").arg(path(arg!([INPUT]))),
             role("check", "Rule on a solver's output", "case.in output.txt case.ans")

@@ -32,6 +32,7 @@ mod jury;
 mod paint;
 mod ruling;
 mod run;
+mod serve;
 
 pub use draw::Draw;
 pub use jury::Jury;

@@ -1,5 +1,6 @@
 //! Plays the role that the command line names.
 
+use crate::serve::serve;
 use crate::{Draw, Jury, Rejection, Ruling, Solver, command_line};
 use clap::ArgMatches;
 use io_util::{Output, Scanner};
@@ -29,11 +30,17 @@ impl Jury {
 
     fn play(&self, role: &str, args: &ArgMatches) -> Ruling {
         match role {
-            "generate" => self.generate(args),
+            "generate" => {
+                let generate = given(self.generator, "generator");
+                write(|input| generate(&mut draws(args), input))
+            }
+            "serve" => serve(given(self.generator, "generator"), |input, output| {
+                given(self.answer, "answer")(input, output)
+            }),
             "answer" | "explain" => {
                 let filter = given(if role == "answer" { self.answer } else { self.explain }, role);
                 let mut input = open(args, "INPUT")?;
-                write(io::stdout(), |output| filter(&mut input, output))
+                write(|output| filter(&mut input, output))
             }
             "check" => {
                 let check = given(self.checker, "checker");
@@ -47,31 +54,6 @@ impl Jury {
             }
         }
     }
-
-    /// Answering here saves a process an input. The input is printed first, in case that panics.
-    fn generate(&self, args: &ArgMatches) -> Ruling {
-        let generate = given(self.generator, "generator");
-        let mut draw = draws(args)?;
-        if args.contains_id("record") {
-            draw.start_recording();
-        }
-        let mut input = Vec::new();
-        write(&mut input, |input| generate(&mut draw, input))?;
-        write(io::stdout(), |output| output.bytes(&input))?;
-        if let Some(path) = args.get_one("input") {
-            write(file(path, File::create)?, |copy| copy.bytes(&input))?;
-        }
-        if let (Some(path), Some(record)) = (args.get_one("record"), draw.record()) {
-            write(file(path, File::create)?, |output| record.write(output))?;
-        }
-        if let Some(path) = args.get_one("answer") {
-            let answer = given(self.answer, "answer");
-            write(file(path, File::create)?, |output| {
-                answer(&mut Scanner::new(&input[..]), output)
-            })?;
-        }
-        Ok(())
-    }
 }
 
 fn given<F>(role: Option<F>, method: &str) -> F {
@@ -84,36 +66,23 @@ fn exit(code: i32, message: &str) -> ! {
     std::process::exit(code)
 }
 
-fn draws(args: &ArgMatches) -> Ruling<Draw> {
-    if !args.contains_id("replay") {
-        let (seed, scale) =
-            args.get_one("seed").zip(args.get_one("scale")).expect("both have defaults");
-        let is_largest = args.get_flag("largest");
-        return Ok(if is_largest { Draw::largest(*seed) } else { Draw::seeded(*seed, *scale) });
-    }
-    let mut file = open(args, "replay")?;
-    let mut offsets = Vec::new();
-    while !file.at_end()? {
-        offsets.push(file.read()?);
-    }
-    Ok(Draw::replay(offsets))
+fn draws(args: &ArgMatches) -> Draw {
+    let (seed, scale) =
+        args.get_one("seed").zip(args.get_one("scale")).expect("both have defaults");
+    if args.get_flag("largest") { Draw::largest(*seed) } else { Draw::seeded(*seed, *scale) }
 }
 
 /// The file that the argument `name` gives, or else standard input.
 fn open(args: &ArgMatches, name: &str) -> Ruling<Scanner<'static>> {
-    match args.get_one(name) {
-        Some(path) => file(path, File::open).map(Scanner::new),
-        None => Ok(Scanner::new(io::stdin())),
+    let Some(path) = args.get_one::<PathBuf>(name) else { return Ok(Scanner::new(io::stdin())) };
+    match File::open(path) {
+        Ok(file) => Ok(Scanner::new(file)),
+        Err(error) => Err(Rejection::Fault(format!("cannot open {}: {error}", path.display()))),
     }
 }
 
-fn file(path: &PathBuf, open: fn(PathBuf) -> io::Result<File>) -> Ruling<File> {
-    open(path.into())
-        .map_err(|error| Rejection::Fault(format!("cannot open {}: {error}", path.display())))
-}
-
-fn write(sink: impl io::Write, body: impl FnOnce(&mut Output) -> io_util::Result<()>) -> Ruling {
-    let mut output = Output::new(sink);
+fn write(body: impl FnOnce(&mut Output) -> io_util::Result<()>) -> Ruling {
+    let mut output = Output::new(io::stdout());
     body(&mut output)?;
     Ok(output.flush()?)
 }

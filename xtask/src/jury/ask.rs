@@ -5,14 +5,15 @@
 //! never from the solver.
 
 use super::failure::{Juror, JuryFailure};
+use super::order::{Choices, Delivery, Order};
 use crate::build::{Build, BuildFailure};
 use crate::workspace::{Problem, Program};
 use anyhow::{Result, ensure};
 use camino::{Utf8Path, Utf8PathBuf};
 use judge::{Case, CaseFile, Excerpt, Expected, Judgement, Place, PreparedCase, Reason, Rules};
-use sandbox::{Executable, Job, Limits, Sandbox, Termination};
+use sandbox::{Executable, Job, Limits, Resident, Sandbox, Stdin, Termination};
 use std::fmt;
-use std::io::{self, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::time::Duration;
 
 /// The exit code of a jury that was never given the role which it is asked to play.
@@ -108,42 +109,82 @@ impl<'a> Jury<'a> {
             return Ok(true);
         }
         // Only the jury knows its roles, so it is asked about an empty input. It may well fail on that.
-        let empty = sandbox.fresh_file("empty.in")?;
-        fs_err::write(&empty, "")?;
+        let empty = sandbox.write_file("empty.in", b"")?;
         let case = judge::prepare(sandbox, &Case::unnamed(empty, Expected::NoAnswerNeeded))?;
         let limits = Limits { cpu: PROBE_CPU_TIME, ..self.rules.referee_limits() };
         Ok(!matches!(self.answer(sandbox, &case, limits)?, Reply::MissingRole(_)))
     }
 
-    /// Makes an input. `options` are for the jury's `generate`. Any other generator gets only a seed for
-    /// its argument, and learns of the sizes from its environment.
+    /// Has a fresh process make an input. If it fails, the delivery is what it had made by then.
     pub fn generate(
         &self,
         sandbox: &mut Sandbox,
-        seed: u64,
-        sizes: Sizes,
-        options: &[&str],
-    ) -> Result<Reply> {
-        let limits = self.rules.referee_limits();
+        order: Order,
+    ) -> Result<(Delivery, Option<JuryFailure>)> {
+        let mut delivery = Delivery::default();
         if let Some(generator) = self.generator {
-            let mut job =
-                sandbox.job("generator", generator.arg(short_seed(seed).to_string()), limits);
-            if sizes == Sizes::Largest {
-                job.variables.push(("STRESS_LARGEST".to_owned(), "1".to_owned()));
-            }
-            return run(sandbox, &job, Juror::Generator);
+            let job = self.generators_job(sandbox, generator, order.choices);
+            let (printed, failure) = run(sandbox, &job, Juror::Generator)?.into_parts()?;
+            delivery.input = fs_err::read(printed)?;
+            return Ok((delivery, failure));
         }
-        let Some(program) = self.program else { return Ok(self.no_jury()) };
-        let command = program.args(["generate", "--seed", &seed.to_string()]);
-        let job = sandbox.job("generator", command.args(options.iter().copied()), limits);
-        let reply = run(sandbox, &job, Juror::Jury)?;
-        if let Reply::Failed(_, input) = &reply
-            && is_blank(input)?
+
+        let mut job = self.serving_job(sandbox, "generator")?;
+        job.stdin = Stdin::File(sandbox.write_file("order.txt", order.to_line().as_bytes())?);
+        let (printed, mut failure) = run(sandbox, &job, Juror::Jury)?.into_parts()?;
+        let mut reply = BufReader::new(fs_err::File::open(printed)?);
+        let is_whole = delivery.read_from(&mut reply).is_ok() && reply.fill_buf()?.is_empty();
+        if failure.is_none() && !is_whole {
+            failure = Some(JuryFailure::PrintedToStdout);
+        }
+        if failure.is_some()
+            && delivery.input.is_empty()
             && let Some(place) = place_of_todo(&job.output_files.stderr)?
         {
-            return Ok(Reply::MissingRole(MissingRole::NotWritten(place)));
+            return Err(MissingRole::NotWritten(place).into());
         }
-        Ok(reply)
+        Ok((delivery, failure))
+    }
+
+    /// Has a jury that stays alive in `live_jury` make an input, and starts one if there is none.
+    ///
+    /// Returns `None` if it fails, which may only mean that it has used up the limits of its whole
+    /// life. A fresh jury must then show what is wrong, if anything is.
+    pub fn generate_live(
+        &self,
+        sandbox: &Sandbox,
+        live_jury: &mut Option<Resident>,
+        order: Order,
+    ) -> Result<Option<Delivery>> {
+        let mut jury = match live_jury.take() {
+            Some(jury) => jury,
+            None => sandbox.start_resident(&self.serving_job(sandbox, "live-jury")?)?,
+        };
+        let mut delivery = Delivery::default();
+        let request = order.to_line();
+        if jury.ask(request.as_bytes()).and_then(|reply| delivery.read_from(reply)).is_err() {
+            return Ok(None);
+        }
+        *live_jury = Some(jury);
+        Ok(Some(delivery))
+    }
+
+    fn serving_job(&self, sandbox: &Sandbox, name: &str) -> Result<Job, MissingRole> {
+        let program = self.program.ok_or_else(|| self.no_jury())?;
+        Ok(sandbox.job(name, program.arg("serve"), self.rules.referee_limits()))
+    }
+
+    /// A separate generator gets only a seed for its argument, and learns of the sizes from its environment.
+    fn generators_job(&self, sandbox: &Sandbox, generator: &Executable, choices: Choices) -> Job {
+        let (Choices::Growing { seed, .. } | Choices::Largest { seed }) = choices else {
+            unreachable!("it records no draws to replay");
+        };
+        let command = generator.arg(short_seed(seed).to_string());
+        let mut job = sandbox.job("generator", command, self.rules.referee_limits());
+        if let Choices::Largest { .. } = choices {
+            job.variables.push(("STRESS_LARGEST".to_owned(), "1".to_owned()));
+        }
+        job
     }
 
     /// Answers a case's input.
@@ -214,12 +255,11 @@ impl<'a> Jury<'a> {
         );
 
         let case = judge::prepare(sandbox, &Case::unnamed(path, Expected::NoAnswerNeeded))?;
-        let (file, failure) =
-            match self.ask_about(sandbox, "explain", &case, self.rules.referee_limits())? {
-                Reply::Printed(file) => (file, None),
-                Reply::Failed(failure, file) => (file, Some(failure)),
-                Reply::MissingRole(missing) => return Ok(Drawing::MissingRole(missing)),
-            };
+        let reply = self.ask_about(sandbox, "explain", &case, self.rules.referee_limits())?;
+        let (file, failure) = match reply.into_parts() {
+            Ok(parts) => parts,
+            Err(missing) => return Ok(Drawing::MissingRole(missing)),
+        };
         Ok(Drawing::Drawn(Explanation { drawing: fs_err::read(file)?, failure }))
     }
 
@@ -231,14 +271,25 @@ impl<'a> Jury<'a> {
         case: &PreparedCase,
         limits: Limits,
     ) -> Result<Reply> {
-        let Some(program) = self.program else { return Ok(self.no_jury()) };
+        let Some(program) = self.program else { return Ok(Reply::MissingRole(self.no_jury())) };
         let input = case.copy_input(sandbox)?;
         let job = sandbox.job(subcommand, program.args([subcommand, input.as_str()]), limits);
         run(sandbox, &job, Juror::Jury)
     }
 
-    fn no_jury(&self) -> Reply {
-        Reply::MissingRole(MissingRole::NoJury { problem: self.problem_name.to_owned() })
+    fn no_jury(&self) -> MissingRole {
+        MissingRole::NoJury { problem: self.problem_name.to_owned() }
+    }
+}
+
+impl Reply {
+    /// The file with what was printed, and the failure if there was one.
+    fn into_parts(self) -> Result<(Utf8PathBuf, Option<JuryFailure>), MissingRole> {
+        match self {
+            Self::Printed(file) => Ok((file, None)),
+            Self::Failed(failure, file) => Ok((file, Some(failure))),
+            Self::MissingRole(missing) => Err(missing),
+        }
     }
 }
 

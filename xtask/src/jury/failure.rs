@@ -19,7 +19,7 @@ pub enum JuryFailure {
         termination: Termination,
         stderr: Option<Excerpt>,
     },
-    /// The jury used `println!`, so its stdout is not the input that it answered.
+    /// The jury used `println!`, which spoils its reply.
     PrintedToStdout,
     /// The checker rejects this juror's own answer, and may have said why.
     AnswerRejected {

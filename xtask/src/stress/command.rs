@@ -23,7 +23,7 @@ pub struct Args {
     /// The same seed gives the same inputs everywhere [default: a new one]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// How many inputs to try [default: 2000, or as many as fit in 6 seconds]
+    /// How many inputs to try [default: 10000, or as many as fit in 6 seconds]
     #[arg(long, value_name = "N")]
     runs: Option<NonZeroUsize>,
     /// Try wrong/WRONG_NAME.rs in place of the solver, and save nothing

@@ -1,10 +1,6 @@
-//! A generator's random choices, and the files through which `jury-kit` gives and takes them.
-//!
-//! `crates/jury-kit/src/draw/record.rs` describes the record. An older `jury-kit` writes only its
-//! offsets and items, and that must still be read.
+//! A generator's random choices, from the record that `crates/jury-kit/src/draw/record.rs` describes.
 
 use anyhow::{Context, Result};
-use camino::Utf8Path;
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::str::FromStr;
@@ -25,12 +21,16 @@ pub struct Draws {
 }
 
 impl Draws {
-    pub fn read(record: &Utf8Path) -> Result<Self> {
-        let text = fs_err::read_to_string(record)?;
-        Self::parse(&text).context("the jury's record of its draws is malformed")
+    /// The record is empty if none was asked for.
+    pub fn read(record: &[u8]) -> Result<Self> {
+        if record.is_empty() {
+            return Ok(Self::default());
+        }
+        let draws = Self::parse(&String::from_utf8_lossy(record));
+        draws.context("the jury's record of its draws is malformed")
     }
 
-    pub fn parse(text: &str) -> Option<Self> {
+    fn parse(text: &str) -> Option<Self> {
         let mut lines = text.lines();
         let mut draws = Self { offsets: numbers(lines.next()?)?, ..Self::default() };
         let length = draws.offsets.len();
@@ -41,7 +41,7 @@ impl Draws {
                 draws.sites = numbers(rest)?;
             } else if let Some(rest) = line.strip_prefix("count") {
                 let [draw, count] = numbers(rest)?[..] else { return None };
-                if draw >= length || draws.spans.len() != length || draws.sites.len() != length {
+                if draw >= length {
                     return None;
                 }
                 draws.counts.insert(draw, count);
@@ -53,7 +53,7 @@ impl Draws {
                 draws.items.entry(length_draw).or_default().push(start..end);
             }
         }
-        Some(draws)
+        (draws.spans.len() == length && draws.sites.len() == length).then_some(draws)
     }
 
     /// An order in which less is simpler: fewer draws, and among as many, smaller early ones.
@@ -64,10 +64,4 @@ impl Draws {
 
 fn numbers<T: FromStr>(line: &str) -> Option<Vec<T>> {
     line.split_ascii_whitespace().map(|word| word.parse().ok()).collect()
-}
-
-/// Writes offsets for the jury's `--replay`.
-pub fn write_replay(path: &Utf8Path, offsets: &[u64]) -> Result<()> {
-    let words: Vec<String> = offsets.iter().map(u64::to_string).collect();
-    Ok(fs_err::write(path, words.join(" "))?)
 }

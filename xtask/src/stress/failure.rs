@@ -59,13 +59,10 @@ impl Failure {
 
     /// Makes it a case in a sandbox, where it can be judged again.
     pub(super) fn write_case(&self, sandbox: &Sandbox) -> Result<Case> {
-        let input = sandbox.fresh_file("failure.in")?;
-        fs_err::write(&input, &self.input)?;
+        let input = sandbox.write_file("failure.in", &self.input)?;
         let expected = match &self.answer {
             Answer::Given(bytes) => {
-                let answer = sandbox.fresh_file("failure.ans")?;
-                fs_err::write(&answer, bytes)?;
-                Expected::Answer(CaseFile::new(answer))
+                Expected::Answer(CaseFile::new(sandbox.write_file("failure.ans", bytes)?))
             }
             Answer::LeftToChecker { .. } => Expected::CheckerOnly,
             Answer::None => Expected::NoAnswerNeeded,

@@ -3,13 +3,15 @@
 //! `shrink` proposes edits to a generator's draws, and this module runs them and rules on them. The
 //! verdict must stay the same, or shrinking a wrong answer could end at some other bug's crash.
 
+use super::draws::Draws;
 use super::failure::{Failure, FailureCause};
 use super::shrink::{self, Attempt, BUDGET};
-use super::trial::{Generated, Trial, Trials};
+use super::trial::{Trial, Trials};
 use crate::context::Context;
+use crate::jury::Choices;
 use anyhow::Result;
 use judge::Verdict;
-use sandbox::Sandbox;
+use sandbox::{Resident, Sandbox};
 use std::time::{Duration, Instant};
 
 pub const SHRINKING_TIME: Duration = Duration::from_secs(15);
@@ -27,7 +29,8 @@ pub fn minimize(
     run: usize,
     context: &Context,
 ) -> Result<Failure> {
-    let mut minimizer = Minimizer { trials, sandbox: context.sandbox()?, best: failure };
+    let mut minimizer =
+        Minimizer { trials, live_jury: None, sandbox: context.sandbox()?, best: failure };
     if trials.jury.records_draws() {
         minimizer.shrink_draws(context)?;
     } else {
@@ -38,6 +41,7 @@ pub fn minimize(
 
 struct Minimizer<'a> {
     trials: &'a Trials<'a>,
+    live_jury: Option<Resident>,
     sandbox: Sandbox,
     best: Failure,
 }
@@ -57,27 +61,26 @@ impl Minimizer<'_> {
 
     /// Replays edited draws, and takes the result for the best failure if it is one.
     fn attempt(&mut self, offsets: &[u64]) -> Result<Attempt> {
-        let Generated::Case(case) = self.trials.replay(&mut self.sandbox, offsets)? else {
-            return Ok(Attempt::no_better(1));
-        };
         // The input's size comes first, since that is what the user has to read. As every step goes
         // down in this one order, shrinking cannot run in circles.
-        let draws = self.trials.last_draws(&self.sandbox)?;
-        let measure = (case.input.size()?, draws.complexity());
-        if measure >= (self.best.input.len() as u64, self.best.draws.complexity()) {
-            return Ok(Attempt::no_better(1));
-        }
-
-        let started = Instant::now();
-        let Trial::Failed(smaller) = self.trials.judge(&mut self.sandbox, &case)? else {
-            return Ok(Attempt::no_better(self.cost_of_a_pass(started.elapsed())));
+        let best = (self.best.input.len(), self.best.draws.complexity());
+        let is_smaller = |input: &[u8], draws: &Draws| (input.len(), draws.complexity()) < best;
+        let choices = Choices::Replay(offsets);
+        let trial =
+            self.trials.try_input(&mut self.sandbox, &mut self.live_jury, choices, &is_smaller)?;
+        let smaller = match trial {
+            Trial::Failed(smaller) => smaller,
+            Trial::Passed(pass) => {
+                return Ok(Attempt::no_better(self.cost_of_a_pass(pass.usage.wall)));
+            }
+            Trial::Unwanted => return Ok(Attempt::no_better(1)),
         };
         let cost = self.cost_of_a_failure(smaller.verdict());
         if !self.fails_alike(&smaller) {
             return Ok(Attempt::no_better(cost));
         }
         self.best = *smaller;
-        Ok(Attempt { better: Some(draws), cost })
+        Ok(Attempt { better: Some(self.best.draws.clone()), cost })
     }
 
     /// For a generator that records no draws: keeps the smallest failure among the inputs that follow.
@@ -89,9 +92,11 @@ impl Minimizer<'_> {
                 break;
             }
             context.step();
-            if let Generated::Case(case) = self.trials.generate_random(&mut self.sandbox, index)?
-                && case.input.size()? < self.best.input.len() as u64
-                && let Trial::Failed(smaller) = self.trials.judge(&mut self.sandbox, &case)?
+            let is_smaller = |input: &[u8], _: &Draws| input.len() < self.best.input.len();
+            let choices = self.trials.choices(index);
+            let trial =
+                self.trials.try_input(&mut self.sandbox, &mut None, choices, &is_smaller)?;
+            if let Trial::Failed(smaller) = trial
                 && self.fails_alike(&smaller)
             {
                 self.best = *smaller;

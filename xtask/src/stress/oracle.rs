@@ -69,8 +69,7 @@ impl Oracle {
 /// Whether the checkers rule on a fixture's own answer, and on an empty output, just as they do when
 /// they are given that answer.
 fn rules_alike_without_answers(jury: &Jury, suite: &Suite, sandbox: &mut Sandbox) -> Result<bool> {
-    let empty = sandbox.fresh_file("empty.out")?;
-    fs_err::write(&empty, "")?;
+    let empty = sandbox.write_file("empty.out", b"")?;
     for case in crate::jury::smallest_first(suite).into_iter().take(TRIED_FIXTURES) {
         let Some(answer) = case.answer() else { continue };
         let right = sandbox.fresh_file("right.out")?;

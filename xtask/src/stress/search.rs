@@ -15,12 +15,14 @@ use crate::workspace::{BuildProfile, Problem, Workspace};
 use anyhow::Result;
 use camino::Utf8Path;
 use judge::{CheckedSolver, EvidenceFolder, Verdict};
+use sandbox::{Resident, Sandbox};
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
+use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 // Unless the user says how many inputs to try, the search ends at this count or after this time.
-const DEFAULT_RUNS: usize = 2000;
+const DEFAULT_RUNS: usize = 10_000;
 const DEFAULT_LARGEST_RUNS: usize = 20;
 const DEFAULT_TIME: Duration = Duration::from_secs(6);
 
@@ -169,6 +171,8 @@ pub fn stress(
         may_answer_nothing: agreed_fixtures > 0,
         sizes,
         seed,
+        jury_has_worked: AtomicBool::new(false),
+        jury_has_state: AtomicBool::new(false),
     };
     Session { workspace, problem, options, context, trials, on_event }.run()
 }
@@ -221,6 +225,7 @@ impl Session<'_> {
             match trial {
                 Trial::Passed(pass) => passes.push(pass),
                 Trial::Failed(failure) => first_failure = Some(*failure),
+                Trial::Unwanted => {}
             }
             self.context.step();
             let is_out_of_time = self.options.runs.is_none() && started.elapsed() > DEFAULT_TIME;
@@ -229,8 +234,10 @@ impl Session<'_> {
             }
             Ok(ControlFlow::Continue(()))
         };
-        let pool = self.context.pool(workers);
-        pool.run_in_order(runs, |sandbox, index| trials.try_input(sandbox, index), take)?;
+        let work = |sandbox: &mut Sandbox, live_jury: &mut Option<Resident>, index| {
+            trials.try_input(sandbox, live_jury, trials.choices(index), &|_, _| true)
+        };
+        self.context.pool(workers).run_in_order(runs, work, take)?;
         Ok(first_failure)
     }
 

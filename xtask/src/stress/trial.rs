@@ -2,24 +2,24 @@
 //!
 //! An input depends only on the seed and on its own number. It must not depend on which worker makes
 //! it, or a `repeat` command would fail on a machine with more cores.
+//!
+//! For speed, each worker keeps its jury alive. But a jury with global state may then give a wrong
+//! answer or an illegal input. So only what a fresh jury has made can ever be a failure.
 
-use super::draws::{self, Draws};
+use super::draws::Draws;
 use super::failure::{Answer, Failure, FailureCause};
 use super::oracle::Oracle;
-use crate::jury::{Jury, JuryFailure, Reply, Sizes, is_blank};
+use crate::jury::{Choices, Delivery, Jury, JuryFailure, Order, Reply, Sizes, is_blank};
 use anyhow::Result;
-use camino::{Utf8Path, Utf8PathBuf};
 use judge::{Case, CaseFile, Expected, Judgement};
-use sandbox::{Executable, Sandbox, Usage};
+use sandbox::{Executable, Resident, Sandbox, Usage};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 /// How many inputs it takes for sizes to grow from tiny to full. Then they start again.
 pub const RAMP_LENGTH: usize = 303;
 
-/// The jury's `--scale` goes from 0 to 100, which makes this many steps.
+/// The jury's scale goes from 0 to 100, which makes this many steps.
 const SCALE_STEPS: usize = 101;
-
-/// The file in the sandbox to which the jury writes its draws.
-const DRAWS_FILE: &str = "draws.recorded";
 
 /// How much of a failing output is kept to be shown.
 const SHOWN_OUTPUT_BYTES: u64 = 4096;
@@ -36,11 +36,18 @@ pub struct Trials<'a> {
     pub may_answer_nothing: bool,
     pub sizes: Sizes,
     pub seed: u64,
+    /// No jury is kept alive until a fresh one has worked. One that reads its own stdin by mistake then
+    /// fails at once, where a live one would wait for its time limit.
+    pub jury_has_worked: AtomicBool,
+    /// This is set once a live jury and a fresh one have differed. Each input then gets a fresh one.
+    pub jury_has_state: AtomicBool,
 }
 
 pub enum Trial {
     Passed(Pass),
     Failed(Box<Failure>),
+    /// The caller had no use for this input, so the solution did not run.
+    Unwanted,
 }
 
 /// An input that the solution has passed.
@@ -50,115 +57,122 @@ pub struct Pass {
     pub usage: Usage,
 }
 
-/// What came of asking the jury for a case. Its files last until the next one in that sandbox.
-pub enum Generated {
-    Case(Case),
-    JuryFailed { failure: JuryFailure, input: Utf8PathBuf },
-}
+/// Says whether an input, made by these draws, is worth judging.
+pub type Filter<'a> = &'a dyn Fn(&[u8], &Draws) -> bool;
 
 impl Trials<'_> {
-    /// Makes input number `index`, counted from 0, and judges the solution on it.
-    pub fn try_input(&self, sandbox: &mut Sandbox, index: usize) -> Result<Trial> {
-        match self.generate_random(sandbox, index)? {
-            Generated::Case(case) => self.judge(sandbox, &case),
-            Generated::JuryFailed { failure, input } => jurys_failure(failure, &input),
-        }
-    }
-
-    /// Makes case number `index`. Users keep seeds, so these formulas must never change.
-    pub fn generate_random(&self, sandbox: &mut Sandbox, index: usize) -> Result<Generated> {
+    /// The choices for input number `index`, counted from 0. Users keep seeds, so these formulas must
+    /// never change.
+    pub fn choices(&self, index: usize) -> Choices<'static> {
         let seed = self.seed.rotate_left(32).wrapping_add(index as u64);
-        let scale = (index % RAMP_LENGTH * SCALE_STEPS / RAMP_LENGTH).to_string();
+        let scale = index % RAMP_LENGTH * SCALE_STEPS / RAMP_LENGTH;
         match self.sizes {
-            Sizes::Growing => self.generate(sandbox, seed, &["--scale", &scale]),
-            Sizes::Largest => self.generate(sandbox, seed, &["--largest"]),
+            Sizes::Growing => Choices::Growing { seed, scale },
+            Sizes::Largest => Choices::Largest { seed },
         }
     }
 
-    /// Makes the case that the generator gives if it takes `offsets` for its random choices.
-    pub fn replay(&self, sandbox: &mut Sandbox, offsets: &[u64]) -> Result<Generated> {
-        let file = sandbox.fresh_file("draws.replay")?;
-        draws::write_replay(&file, offsets)?;
-        self.generate(sandbox, 0, &["--replay", file.as_str()])
+    /// Makes an input, and judges the solution on it if it `is_wanted`.
+    pub fn try_input(
+        &self,
+        sandbox: &mut Sandbox,
+        live_jury: &mut Option<Resident>,
+        choices: Choices,
+        is_wanted: Filter,
+    ) -> Result<Trial> {
+        let wants_answer =
+            matches!(self.oracle, Oracle::Answers { .. }) && self.jury.answers_as_it_generates();
+        let wants_record = matches!(choices, Choices::Replay(_));
+        let order = Order { choices, wants_record, wants_answer };
+
+        // The largest inputs are few, and nothing should run beside them.
+        let may_live = self.jury.records_draws()
+            && self.sizes == Sizes::Growing
+            && self.jury_has_worked.load(Ordering::Relaxed)
+            && !self.jury_has_state.load(Ordering::Relaxed);
+        let mut suspect = None;
+        if may_live && let Some(live) = self.jury.generate_live(sandbox, live_jury, order)? {
+            match self.try_delivery(sandbox, &live, is_wanted)? {
+                Trial::Failed(failure) => suspect = Some((live, failure)),
+                other => return Ok(other),
+            }
+        }
+
+        let order = Order { wants_record: self.sizes == Sizes::Growing, ..order };
+        let (fresh, failure) = self.jury.generate(sandbox, order)?;
+        if let Some(failure) = failure {
+            return Ok(jurys_failure(failure, &fresh.input));
+        }
+        self.jury_has_worked.store(true, Ordering::Relaxed);
+        if let Some((live, mut failure)) = suspect {
+            if live.input == fresh.input && live.answer == fresh.answer {
+                failure.draws = Draws::read(&fresh.record)?;
+                return Ok(Trial::Failed(failure));
+            }
+            log::debug!("the jury has global state, so it is started anew for each input");
+            self.jury_has_state.store(true, Ordering::Relaxed);
+        }
+        self.try_delivery(sandbox, &fresh, is_wanted)
     }
 
-    /// The draws that made the last case in this sandbox.
-    pub fn last_draws(&self, sandbox: &Sandbox) -> Result<Draws> {
-        if self.sizes == Sizes::Largest || !self.jury.records_draws() {
-            return Ok(Draws::default());
+    fn try_delivery(
+        &self,
+        sandbox: &mut Sandbox,
+        delivery: &Delivery,
+        is_wanted: Filter,
+    ) -> Result<Trial> {
+        let draws = Draws::read(&delivery.record)?;
+        if !is_wanted(&delivery.input, &draws) {
+            return Ok(Trial::Unwanted);
         }
-        Draws::read(&sandbox.folder().join(DRAWS_FILE))
-    }
+        let input = sandbox.write_file("trial.in", &delivery.input)?;
+        let mut case = Case::unnamed(input, Expected::NoAnswerNeeded);
+        match self.expected(sandbox, &case, delivery)? {
+            Ok(expected) => case.expected = expected,
+            Err(failure) => return Ok(jurys_failure(failure, &delivery.input)),
+        }
 
-    /// `choices` are the options that tell the jury where to take its random choices from.
-    fn generate(&self, sandbox: &mut Sandbox, seed: u64, choices: &[&str]) -> Result<Generated> {
-        let record = sandbox.fresh_file(DRAWS_FILE)?;
-        let answer = sandbox.fresh_file("jury.ans")?;
-        let answered_input = sandbox.fresh_file("jury.in")?;
-        let needs_answer = matches!(self.oracle, Oracle::Answers { .. });
-        let answers_at_once = needs_answer && self.jury.answers_as_it_generates();
-
-        let mut options = choices.to_vec();
-        if self.sizes == Sizes::Growing {
-            options.extend(["--record", record.as_str()]);
-        }
-        if answers_at_once {
-            options.extend(["--answer", answer.as_str(), "--input", answered_input.as_str()]);
-        }
-        let input = match self.jury.generate(sandbox, seed, self.sizes, &options)? {
-            Reply::Printed(input) => input,
-            Reply::Failed(failure, input) => return Ok(Generated::JuryFailed { failure, input }),
-            Reply::MissingRole(missing) => return Err(missing.into()),
-        };
-
-        if self.oracle == Oracle::Checker {
-            return Ok(Generated::Case(Case::unnamed(input, Expected::CheckerOnly)));
-        }
-        if !needs_answer {
-            return Ok(Generated::Case(Case::unnamed(input, Expected::NoAnswerNeeded)));
-        }
-        if !answers_at_once {
-            return self.ask_for_answer(sandbox, input);
-        }
-        // A stray `println!` in the jury would add a line to the input after it was answered.
-        if !bytewise::are_identical(&input, &answered_input)? {
-            return Ok(Generated::JuryFailed { failure: JuryFailure::PrintedToStdout, input });
-        }
-        self.answered(input, answer)
-    }
-
-    fn answered(&self, input: Utf8PathBuf, answer: Utf8PathBuf) -> Result<Generated> {
-        if !self.may_answer_nothing && is_blank(&answer)? {
-            let failure = JuryFailure::PrintedNothing(self.jury.answerer());
-            return Ok(Generated::JuryFailed { failure, input });
-        }
-        Ok(Generated::Case(Case::unnamed(input, Expected::Answer(CaseFile::new(answer)))))
-    }
-
-    fn ask_for_answer(&self, sandbox: &mut Sandbox, input: Utf8PathBuf) -> Result<Generated> {
-        let prepared = judge::prepare(sandbox, &Case::unnamed(&input, Expected::MissingAnswer))?;
-        match self.jury.answer(sandbox, &prepared, self.jury.rules.referee_limits())? {
-            Reply::Printed(answer) => self.answered(input, answer),
-            Reply::Failed(failure, _) => Ok(Generated::JuryFailed { failure, input }),
-            Reply::MissingRole(missing) => Err(missing.into()),
-        }
-    }
-
-    /// Judges the solution on the case that was last made in this sandbox.
-    pub fn judge(&self, sandbox: &mut Sandbox, case: &Case) -> Result<Trial> {
         let rules = &self.jury.rules;
-        let mut judgement = judge::judge_case(sandbox, self.solution, case, rules)?;
+        let mut judgement = judge::judge_case(sandbox, self.solution, &case, rules)?;
         if let Some(checked) = self.checked_solution {
-            judge::fail_on_overflow(sandbox, &mut judgement, checked, case, rules)?;
+            judge::fail_on_overflow(sandbox, &mut judgement, checked, &case, rules)?;
         }
         if judgement.is_failure() {
-            return self.follow_up_failure(sandbox, case, judgement);
+            return self.follow_up_failure(sandbox, &case, judgement, draws);
         }
         Ok(Trial::Passed(Pass {
-            input_digest: bytewise::digest_file(&case.input.path)?,
-            input_bytes: case.input.size()?,
+            input_digest: bytewise::digest_bytes(&delivery.input),
+            input_bytes: delivery.input.len() as u64,
             usage: judgement.usage().unwrap_or_default(),
         }))
+    }
+
+    /// What the solution must do with a delivered input, which stands in `case`.
+    fn expected(
+        &self,
+        sandbox: &mut Sandbox,
+        case: &Case,
+        delivery: &Delivery,
+    ) -> Result<Result<Expected, JuryFailure>> {
+        match self.oracle {
+            Oracle::Checker => return Ok(Ok(Expected::CheckerOnly)),
+            Oracle::Interactor | Oracle::Nobody(_) => return Ok(Ok(Expected::NoAnswerNeeded)),
+            Oracle::Answers { .. } => {}
+        }
+        let answer = if self.jury.answers_as_it_generates() {
+            sandbox.write_file("trial.ans", &delivery.answer)?
+        } else {
+            let prepared = judge::prepare(sandbox, case)?;
+            match self.jury.answer(sandbox, &prepared, self.jury.rules.referee_limits())? {
+                Reply::Printed(answer) => answer,
+                Reply::Failed(failure, _) => return Ok(Err(failure)),
+                Reply::MissingRole(missing) => return Err(missing.into()),
+            }
+        };
+        if !self.may_answer_nothing && is_blank(&answer)? {
+            return Ok(Err(JuryFailure::PrintedNothing(self.jury.answerer())));
+        }
+        Ok(Ok(Expected::Answer(CaseFile::new(answer))))
     }
 
     /// An answer that the checker rejects must not be saved, and a verdict must not rest on it.
@@ -166,56 +180,44 @@ impl Trials<'_> {
         &self,
         sandbox: &mut Sandbox,
         case: &Case,
-        judgement: Judgement,
+        mut judgement: Judgement,
+        draws: Draws,
     ) -> Result<Trial> {
-        let cause = FailureCause::Solution(Box::new(judgement));
-        let answer = match &case.expected {
+        let input = fs_err::read(&case.input.path)?;
+        let mut answer = match &case.expected {
             Expected::Answer(file) => Answer::Given(fs_err::read(&file.path)?),
             Expected::CheckerOnly => Answer::LeftToChecker { rejected: None },
             _ => Answer::None,
         };
-        let Some(rejection) = self.jury.vet_answer(sandbox, case)? else {
-            return self.failure(sandbox, case, cause, answer);
-        };
-
-        if self.oracle == (Oracle::Answers { checker_stands_alone: true }) {
-            let case = &Case { expected: Expected::CheckerOnly, ..case.clone() };
-            let judgement = judge::judge_case(sandbox, self.solution, case, &self.jury.rules)?;
-            if judgement.is_failure() {
-                let cause = FailureCause::Solution(Box::new(judgement));
-                let answer = Answer::LeftToChecker { rejected: Some(rejection) };
-                return self.failure(sandbox, case, cause, answer);
+        if let Some(rejection) = self.jury.vet_answer(sandbox, case)? {
+            if self.oracle != (Oracle::Answers { checker_stands_alone: true }) {
+                return Ok(jurys_failure(rejection, &input));
             }
+            let case = &Case { expected: Expected::CheckerOnly, ..case.clone() };
+            judgement = judge::judge_case(sandbox, self.solution, case, &self.jury.rules)?;
+            if !judgement.is_failure() {
+                return Ok(jurys_failure(rejection, &input));
+            }
+            answer = Answer::LeftToChecker { rejected: Some(rejection) };
         }
-        jurys_failure(rejection, &case.input.path)
-    }
 
-    fn failure(
-        &self,
-        sandbox: &Sandbox,
-        case: &Case,
-        cause: FailureCause,
-        answer: Answer,
-    ) -> Result<Trial> {
         let mut output = None;
-        if let FailureCause::Solution(judgement) = &cause
-            && let Some(run) = &judgement.solver_run
+        if let Some(run) = &judgement.solver_run
             && !matches!(answer, Answer::None)
         {
             output = Some(files::read_start(&run.output_files.stdout, SHOWN_OUTPUT_BYTES)?);
         }
-        let input = fs_err::read(&case.input.path)?;
-        let draws = self.last_draws(sandbox)?;
+        let cause = FailureCause::Solution(Box::new(judgement));
         Ok(Trial::Failed(Box::new(Failure { cause, input, answer, output, draws })))
     }
 }
 
-fn jurys_failure(failure: JuryFailure, input: &Utf8Path) -> Result<Trial> {
-    Ok(Trial::Failed(Box::new(Failure {
+fn jurys_failure(failure: JuryFailure, input: &[u8]) -> Trial {
+    Trial::Failed(Box::new(Failure {
         cause: FailureCause::Jury(failure),
-        input: fs_err::read(input)?,
+        input: input.to_vec(),
         answer: Answer::None,
         output: None,
         draws: Draws::default(),
-    })))
+    }))
 }

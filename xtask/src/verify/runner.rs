@@ -70,7 +70,7 @@ pub fn run_tasks(
     context.start("judging", tasks.len());
     context.pool(options.jobs).run_in_order(
         tasks.len(),
-        |sandbox, index| Ok((&tasks[index], runner.run(&tasks[index], sandbox)?)),
+        |sandbox, _: &mut (), index| Ok((&tasks[index], runner.run(&tasks[index], sandbox)?)),
         |(task, result)| {
             context.step();
             if let (Task::Case(problem, case), Some(judgement)) = (task, result.judgement())

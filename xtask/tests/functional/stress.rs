@@ -92,6 +92,28 @@ fn a_large_failure_is_shown_and_saved_before_it_is_shrunk() {
 }
 
 #[test]
+fn the_largest_inputs_overflow_a_count_of_equal_pairs() {
+    let solver = "io_util::run(|input, output| {
+        let mut seen = std::collections::HashMap::new();
+        let mut pairs: i32 = 0;
+        for value in input.list::<u32>()? {
+            let earlier = seen.entry(value).or_insert(0);
+            pairs += *earlier;
+            *earlier += 1;
+        }
+        output.line(pairs)
+    })";
+    let generator = ".generator(|draw, input| {
+        let values = draw.list(1..=100_000, |draw| draw.int(1..=1_000_000_000));
+        input.line((values.len(), values))
+    })";
+    let scratch = Scratch::with_libraries();
+    scratch.problem("twins", "", solver);
+    scratch.jury("twins", generator);
+    scratch.xtask("stress twins --largest --seed 1").expect(1, &["RE", "overflow"]);
+}
+
+#[test]
 fn the_largest_inputs_need_only_a_generator() {
     let scratch = Scratch::with_libraries();
     scratch.problem("utmost", "", &doubling());

@@ -123,7 +123,7 @@ fn a_copy_of_a_solver_with_modules_is_known_for_one() {
 
 #[test]
 fn a_tree_shrinks_with_its_weights_to_the_least_that_fails() {
-    // It crashes if a vertex of degree 3 or more weighs over 50, and every tree drawn is large.
+    // It crashes if a vertex of degree 3 or more weighs over 50, and the tree that is found is large.
     let solver = "io_util::run(|input, _| {
         let weights: Vec<u32> = input.list()?;
         let ends: Vec<usize> = input.vec(2 * weights.len() - 2)?;
@@ -135,8 +135,10 @@ fn a_tree_shrinks_with_its_weights_to_the_least_that_fails() {
         Ok(())
     })";
     let generator = ".generator(|draw, input| {
+        // Hardly any seed allows a small tree, but shrinking soon does.
+        let may_be_small = draw.pick(&Vec::from_iter(0..1000)) == 0;
         let n = draw.size(1..=40);
-        if n < 25 && std::env::args().all(|argument| argument != \"--replay\") {
+        if n < 25 && !may_be_small {
             return input.line((1, 1));
         }
         let edges = draw.tree(n);

@@ -21,6 +21,11 @@ impl Draw {
         range: RangeInclusive<T>,
     ) -> T {
         let values = Values::of(&range);
+        if let Some(item) = &mut self.shaped_item
+            && let Some(height) = item.height(values.span)
+        {
+            return from_i128(values.low + i128::from(height));
+        }
         let offset = self.offset(values.span, |chance| match chance.up_to(7) {
             0 => values.ends()[chance.below(4)],
             1..=3 => chance.up_to(values.span),
@@ -89,6 +94,7 @@ fn scatter(chance: &mut Chance, count: usize, span: u64) -> Vec<u64> {
 /// The values of a range, from the simplest on. That is 0, 1, -1, 2, -2 and so on, counted from the
 /// `origin`. Once the shorter side has run out, they go on along the longer one.
 struct Values {
+    low: i128,
     origin: i128,
     /// How many values lie on the shorter side of the origin.
     shorter_side: i128,
@@ -106,7 +112,7 @@ impl Values {
             let origin = 0.clamp(low, high);
             let shorter_side = (origin - low).min(high - origin);
             let is_longer_above = high - origin > shorter_side;
-            return Self { origin, shorter_side, is_longer_above, span };
+            return Self { low, origin, shorter_side, is_longer_above, span };
         }
         panic!("cannot draw from {range:?}");
     }
@@ -128,6 +134,10 @@ impl Values {
         } else {
             (offset + 1) / 2
         };
-        T::try_from(self.origin + step).ok().expect("the value lies within the range")
+        from_i128(self.origin + step)
     }
+}
+
+fn from_i128<T: TryFrom<i128>>(value: i128) -> T {
+    T::try_from(value).ok().expect("the value lies within the range")
 }

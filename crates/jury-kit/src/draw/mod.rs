@@ -10,6 +10,7 @@
 mod chance;
 mod graphs;
 mod integers;
+mod lists;
 mod orders;
 mod record;
 #[cfg(test)]
@@ -17,6 +18,7 @@ mod tests;
 mod words;
 
 use chance::Chance;
+use lists::ShapedItem;
 use record::Record;
 use std::ops::RangeInclusive;
 
@@ -34,6 +36,7 @@ pub struct Draw {
     source: Source,
     /// This is `None` unless somebody is going to read it, since it is larger than the input.
     record: Option<Record>,
+    shaped_item: Option<ShapedItem>,
 }
 
 #[derive(Debug)]
@@ -45,16 +48,20 @@ enum Source {
 impl Draw {
     /// Random draws. `scale` runs from 0, for tiny sizes, to 100, for their full ranges.
     pub fn seeded(seed: u64, scale: u32) -> Self {
-        Self { source: Source::Random(Chance::growing(seed, scale)), record: None }
+        Self::new(Source::Random(Chance::growing(seed, scale)))
     }
 
     pub(crate) fn largest(seed: u64) -> Self {
-        Self { source: Source::Random(Chance::largest(seed)), record: None }
+        Self::new(Source::Random(Chance::largest(seed)))
     }
 
     /// The given offsets, each cut to its range, and then zeros.
     pub(crate) fn replay(offsets: Vec<u64>) -> Self {
-        Self { source: Source::Replay(offsets.into_iter()), record: None }
+        Self::new(Source::Replay(offsets.into_iter()))
+    }
+
+    fn new(source: Source) -> Self {
+        Self { source, record: None, shaped_item: None }
     }
 
     pub(crate) fn start_recording(&mut self) {
@@ -103,25 +110,6 @@ impl Draw {
     pub fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
         let span = choices.len().checked_sub(1).expect("cannot pick from nothing") as u64;
         choices[self.offset(span, |chance| chance.up_to(span)) as usize].clone()
-    }
-
-    /// A list whose length is a [`size`](Self::size). Shrinking can drop any of its items.
-    #[track_caller]
-    pub fn list<T>(
-        &mut self,
-        length: RangeInclusive<usize>,
-        mut item: impl FnMut(&mut Self) -> T,
-    ) -> Vec<T> {
-        let length_draw = self.next_index();
-        let mut list = Vec::new();
-        for _ in 0..self.size(length) {
-            let start = self.next_index();
-            list.push(item(self));
-            if let Some(record) = &mut self.record {
-                record.end_item(length_draw, start);
-            }
-        }
-        list
     }
 
     /// Makes and records one draw, from 0 to `span`.

@@ -74,15 +74,10 @@ fn released_seeds_give_the_same_draws() {
         let list = draw.list(1..=6, |draw| draw.int(-50..=1000));
         format!("{list:?} {} {}", draw.pick(&['a', 'b', 'c']), draw.size(0..=100_000))
     };
-    let inputs = [Draw::seeded(7, 0), Draw::seeded(8, 50), Draw::seeded(9, 100), Draw::largest(10)];
+    let inputs = [Draw::seeded(7, 0), Draw::seeded(8, 50), Draw::seeded(9, 100)];
     assert_eq!(
         inputs.map(generate),
-        [
-            "[1] b 0",
-            "[4, 1000, -2, 1000] b 5519",
-            "[774, 70, -10, 779, -2] c 76004",
-            "[-50, 834, 10, -8, -3, 253] a 100000"
-        ]
+        ["[1] b 0", "[4, 1000, -2, 1000] b 5519", "[774, 70, -10, 779, -2] c 76004",]
     );
 }
 
@@ -250,6 +245,25 @@ fn the_largest_inputs_start_with_the_extreme_shapes() {
         assert!(depth(n, &input(0).connected_graph(n, 0..=2 * n)) > n / 7);
         assert_eq!(input(0).permutation(3), [3, 2, 1]);
         assert_eq!(BTreeSet::from_iter(input(0).word(n, "ab").chars()).len(), 1);
+    }
+}
+
+#[test]
+fn the_largest_lists_are_equal_then_at_the_top_then_sorted_then_reversed() {
+    let list =
+        |number: u64| Draw::largest((7 << 32) + number).list(1..=5, |draw| draw.int(-10..=30));
+    assert_eq!(BTreeSet::from_iter(list(0)).len(), 1);
+    assert_eq!(list(1), [30; 5]);
+    assert_eq!(list(2), [-10, 0, 10, 20, 30]);
+    assert_eq!(list(3), [30, 20, 10, 0, -10]);
+}
+
+#[test]
+fn an_item_that_draws_until_its_value_is_new_gets_one_in_every_shape() {
+    for number in 0..7 {
+        let mut seen = BTreeSet::new();
+        Draw::largest(number).list(50..=50, |draw| while !seen.insert(draw.int(1..=1000)) {});
+        assert_eq!(seen.len(), 50);
     }
 }
 

@@ -28,11 +28,13 @@ pub struct Pool<'a> {
 impl Pool<'_> {
     /// Does `work` for each index below `count`, and passes the results to `take` in that order.
     ///
+    /// Each worker has a state `S` of its own, which lasts from one piece of work to the next.
+    ///
     /// If `take` breaks, or either function fails, the work that is still running is cancelled.
-    pub fn run_in_order<T: Send>(
+    pub fn run_in_order<T: Send, S: Default>(
         &self,
         count: usize,
-        work: impl Fn(&mut Sandbox, usize) -> Result<T> + Sync,
+        work: impl Fn(&mut Sandbox, &mut S, usize) -> Result<T> + Sync,
         take: impl FnMut(T) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
         let cancel = self.cancel.child();
@@ -48,10 +50,14 @@ impl Pool<'_> {
             for sandbox in &mut sandboxes {
                 let sender = sender.clone();
                 scope.spawn(move || {
+                    let mut state = S::default();
                     loop {
                         let index = next_index.fetch_add(1, Ordering::Relaxed);
+                        if index >= count {
+                            break;
+                        }
                         // Sending fails once the results are no longer wanted.
-                        if index >= count || sender.send((index, work(sandbox, index))).is_err() {
+                        if sender.send((index, work(sandbox, &mut state, index))).is_err() {
                             break;
                         }
                     }

@@ -45,11 +45,7 @@ pub fn prepare(sandbox: &Sandbox, case: &Case) -> io::Result<PreparedCase> {
     let input_as_saved = joined(sandbox, &case.input, "joined.in")?;
     let answer_as_saved = match case.answer() {
         Some(answer) => joined(sandbox, answer, "joined.ans")?,
-        None => {
-            let empty = sandbox.fresh_file("empty.ans")?;
-            File::create(&empty)?;
-            empty
-        }
+        None => sandbox.write_file("empty.ans", b"")?,
     };
     let input = cleaned(sandbox, &input_as_saved, "clean.in")?;
     Ok(PreparedCase {

@@ -104,14 +104,7 @@ mod tests {
         let vertices =
             List { items: vec![vec![6], vec![7], vec![8]], references: vec![2, 3, 4, 5, 9] };
         let edges = List { items: vec![vec![2, 3], vec![4, 5]], references: Vec::new() };
-        let lists = find(&Draws::parse(record).unwrap());
+        let lists = find(&Draws::read(record.as_bytes()).unwrap());
         assert_eq!(lists, BTreeMap::from([(0, vertices), (1, edges)]));
-    }
-
-    #[test]
-    fn a_record_from_an_older_jury_has_its_lists_too() {
-        let list = List { items: vec![vec![1], vec![2]], references: Vec::new() };
-        let lists = find(&Draws::parse("2 7 9\n0 1 2\n0 2 3\n").unwrap());
-        assert_eq!(lists, BTreeMap::from([(0, list)]));
     }
 }

@@ -22,7 +22,7 @@ fn run_endless_program(sandbox: &mut Sandbox) -> Result<()> {
 fn results_come_in_the_order_of_the_work_though_the_first_ends_last() {
     let pool = Pool { launcher: &launcher(), cancel: &Cancel::default(), workers: WORKERS };
     let last_has_started = AtomicBool::new(false);
-    let work = |_: &mut Sandbox, index| {
+    let work = |_: &mut Sandbox, _: &mut (), index| {
         match index {
             0 => eventually("the last starts", || last_has_started.load(Ordering::Relaxed)),
             4 => last_has_started.store(true, Ordering::Relaxed),
@@ -44,7 +44,7 @@ fn breaking_off_ends_the_other_work_and_leaves_no_folder() {
     let cancel = Cancel::default();
     let pool = Pool { launcher: &launcher(), cancel: &cancel, workers: WORKERS };
     let folders = Mutex::new(Vec::<Utf8PathBuf>::new());
-    let work = |sandbox: &mut Sandbox, index| {
+    let work = |sandbox: &mut Sandbox, _: &mut (), index| {
         folders.lock().unwrap().push(sandbox.folder().to_owned());
         if index > 0 {
             assert!(run_endless_program(sandbox).is_err());
@@ -61,7 +61,7 @@ fn breaking_off_ends_the_other_work_and_leaves_no_folder() {
 #[test]
 fn an_error_ends_the_other_work_and_is_the_one_returned() {
     let pool = Pool { launcher: &launcher(), cancel: &Cancel::default(), workers: WORKERS };
-    let work = |sandbox: &mut Sandbox, index| {
+    let work = |sandbox: &mut Sandbox, _: &mut (), index| {
         ensure!(index > 0, "the disk is on fire");
         run_endless_program(sandbox)
     };
@@ -73,7 +73,7 @@ fn an_error_ends_the_other_work_and_is_the_one_returned() {
 fn cancelled_work_is_an_error_and_never_looks_complete() {
     let cancel = Cancel::default();
     let pool = Pool { launcher: &launcher(), cancel: &cancel, workers: WORKERS };
-    let work = |sandbox: &mut Sandbox, index| {
+    let work = |sandbox: &mut Sandbox, _: &mut (), index| {
         if index == 1 {
             cancel.cancel();
         }
