@@ -29,10 +29,6 @@ pub enum Contender {
     OursOnMediumBoards,
     Peer(Peer),
     WcPiped,
-    /// `verify` on many tiny cases.
-    Verify,
-    /// A loop that only starts the solver on each of those cases.
-    SpawnLoop,
 }
 
 pub struct Entry {
@@ -64,8 +60,6 @@ impl Contender {
             Self::OursOnMediumBoards => "ours, N = 400",
             Self::Peer(peer) => peer.label(),
             Self::WcPiped => "wc -l, piped",
-            Self::Verify => "verify --jobs 1",
-            Self::SpawnLoop => "bare spawn loop",
         }
     }
 }

@@ -13,6 +13,7 @@ mod peer;
 mod race;
 mod report;
 mod repository;
+mod scratch;
 mod spawning;
 mod spread;
 mod timing;
@@ -89,10 +90,10 @@ fn bench(args: Args) -> Result<ExitCode> {
                 }
                 report::show_table(dataset.name(), &table)?;
             }
-            Workload::Verify => {
-                let table =
-                    spawning::verify_against_spawning(&repository, sandbox.folder(), rounds)?;
-                report::show_table(workload.name(), &table)?;
+            Workload::Judging(command) => {
+                let folder = sandbox.fresh_folder("workspace")?;
+                let times = spawning::time_judging(&repository, command, folder, rounds)?;
+                report::show_judging_times(workload.name(), &times)?;
             }
             Workload::Bundle => {
                 for libraries in Libraries::ALL {

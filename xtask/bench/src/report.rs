@@ -14,6 +14,7 @@
 use crate::bundling::{BundleTimes, Libraries};
 use crate::entry::{Contender, Entry, Table};
 use crate::peer::Peer;
+use crate::spawning::{INPUT_COUNT, JudgingTimes};
 use crate::spread::Spread;
 use anyhow::Result;
 use console::style;
@@ -48,6 +49,18 @@ pub fn show_table(title: &str, table: &Table) -> Result<()> {
     print_line("")
 }
 
+pub fn show_judging_times(command: &str, times: &JudgingTimes) -> Result<()> {
+    print_heading(&format!("{command}, a + b"), &["ms", "per s"], "speed / the loop's")?;
+    let share = Spread::of_ratios(&times.bare_loop, &times.command);
+    for (label, rounds, ratio) in
+        [("bare loop", &times.bare_loop, None), (command, &times.command, Some(share))]
+    {
+        let per_second = format!("{:.0}", INPUT_COUNT as f64 / Spread::of_seconds(rounds).median);
+        print_row(label, &[&median_milliseconds(rounds), &per_second], ratio)?;
+    }
+    print_line("")
+}
+
 pub fn show_bundle_times(times: &BundleTimes) -> Result<()> {
     let title = match times.libraries {
         Libraries::IoUtil => "bundle, a + b with io-util",
@@ -69,11 +82,7 @@ pub fn show_bundle_times(times: &BundleTimes) -> Result<()> {
 fn print_entry(entry: &Entry, ratio: Option<Spread>) -> Result<()> {
     let times = entry.times();
     let seconds = Spread::of_seconds(&times).median;
-    let megabytes_a_second = match entry.input.metadata() {
-        Ok(file) if file.is_file() => format!("{:.0}", file.len() as f64 / 1e6 / seconds),
-        // Its input is a folder of cases.
-        _ => "-".to_owned(),
-    };
+    let megabytes_a_second = format!("{:.0}", entry.input.metadata()?.len() as f64 / 1e6 / seconds);
     let peak_kib = entry.usages.iter().filter_map(|usage| usage.peak_kib).max();
     let peak = peak_kib.map_or("-".into(), |kib| format!("{:.1}", kib as f64 / 1024.0));
     print_row(

@@ -85,7 +85,7 @@ pub fn cargo(folder: &Utf8Path) -> Command {
 }
 
 /// Runs a `cargo build` of one program, and returns the executable that its messages name.
-fn build(cargo: &mut Command) -> Result<Executable> {
+pub fn build(cargo: &mut Command) -> Result<Executable> {
     let messages = stdout_of(cargo.arg("--message-format=json-render-diagnostics"))?;
     for message in Message::parse_stream(&messages[..]) {
         if let Message::CompilerArtifact(artifact) = message?

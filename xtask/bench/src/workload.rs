@@ -4,6 +4,7 @@
 
 use crate::entry::Contender;
 use crate::peer::Peer;
+use crate::spawning::JudgingCommand;
 use fastrand::Rng;
 
 /// Something that the user can ask to have timed.
@@ -11,8 +12,8 @@ use fastrand::Rng;
 pub enum Workload {
     /// One of our programs against its peers.
     Race(Dataset),
-    /// What `verify` adds to the cost of starting a solver.
-    Verify,
+    /// What a command adds to the cost of starting a solver.
+    Judging(JudgingCommand),
     /// How long a user waits for a bundle.
     Bundle,
 }
@@ -52,7 +53,7 @@ pub struct GrowthInput {
 }
 
 impl Workload {
-    pub const ALL: [Self; 13] = [
+    pub const ALL: [Self; 14] = [
         Self::Race(Dataset::ManyAplusb),
         Self::Race(Dataset::Sum),
         Self::Race(Dataset::SumSmall),
@@ -64,7 +65,8 @@ impl Workload {
         Self::Race(Dataset::CoinGames),
         Self::Race(Dataset::CoinGamesHuge),
         Self::Race(Dataset::RbsGame),
-        Self::Verify,
+        Self::Judging(JudgingCommand::Verify),
+        Self::Judging(JudgingCommand::Stress),
         Self::Bundle,
     ];
 
@@ -72,7 +74,8 @@ impl Workload {
     pub fn name(self) -> &'static str {
         match self {
             Self::Race(dataset) => dataset.name(),
-            Self::Verify => "verify",
+            Self::Judging(JudgingCommand::Verify) => "verify",
+            Self::Judging(JudgingCommand::Stress) => "stress",
             Self::Bundle => "bundle",
         }
     }
@@ -91,7 +94,9 @@ impl Workload {
             Self::Race(Dataset::CoinGames) => "Circles of 100 coins",
             Self::Race(Dataset::CoinGamesHuge) => "One huge circle",
             Self::Race(Dataset::RbsGame) => "Games within the judge's bounds",
-            Self::Verify => "1,000 tiny cases, against a bare loop that starts the solver",
+            Self::Judging(_) => {
+                "10,000 inputs of a + b, against a loop that only starts the solver"
+            }
             Self::Bundle => "From a save to the proved file, against a release rebuild",
         }
     }

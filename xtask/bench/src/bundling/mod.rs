@@ -3,18 +3,17 @@
 //! It runs the real `watch` and `bundle` commands, in a scratch workspace. It must write nothing into
 //! the user's own, whose `watch` may be running.
 
-mod scratch;
 mod sources;
 mod watching;
 
 pub use sources::Libraries;
 
 use crate::repository::Repository;
+use crate::scratch::{ScratchWorkspace, package_table};
 use crate::timing::{progress_bar, time};
 use anyhow::{Result, ensure};
 use camino::Utf8PathBuf;
-use scratch::ScratchWorkspace;
-use sources::{MAX_NEEDS, Solver};
+use sources::{LARGE_LIBRARY, MAX_NEEDS, Solver};
 use std::time::{Duration, Instant};
 use watching::RunningWatch;
 
@@ -47,10 +46,19 @@ pub fn time_bundling(
     ensure!(rounds <= MAX_NEEDS, "the workload `bundle` takes at most {MAX_NEEDS} rounds");
     // The first builds are one more step.
     let progress = progress_bar(rounds + 1);
-    let scratch = ScratchWorkspace::create(repository, libraries, folder)?;
+    let scratch = ScratchWorkspace::create(repository, folder)?;
+    let mut dependencies = String::new();
+    if libraries == Libraries::IoUtilAndLarge {
+        scratch
+            .write(format!("crates/{LARGE_LIBRARY}/Cargo.toml"), package_table(LARGE_LIBRARY))?;
+        for (name, text) in sources::large_library_files() {
+            scratch.write(format!("crates/{LARGE_LIBRARY}/src/{name}"), text)?;
+        }
+        dependencies = format!("{LARGE_LIBRARY}.path = '../{LARGE_LIBRARY}'\n");
+    }
     let mut solver = Solver::new(libraries);
-    scratch.add_problem(WATCHED, &solver)?;
-    scratch.add_problem(REBUILT, &solver)?;
+    scratch.add_problem(WATCHED, &solver.source(), &dependencies)?;
+    scratch.add_problem(REBUILT, &solver.source(), &dependencies)?;
 
     // Each command runs once before it is timed, which builds the libraries and fills the caches.
     let mut rebuild = scratch.cargo(&["build", "--release", "--package", REBUILT]);
@@ -63,7 +71,7 @@ pub fn time_bundling(
 
     let time_save = |solver: &Solver| -> Result<Duration> {
         let started = Instant::now();
-        scratch.save(WATCHED, solver)?;
+        scratch.save(WATCHED, &solver.source())?;
         watch.wait_for_bundle_with(&solver.stamp())?;
         Ok(started.elapsed())
     };
@@ -82,7 +90,7 @@ pub fn time_bundling(
         times.save.push(time_save(&solver)?);
         times.unchanged_bundle.push(time(&mut bundle)?);
 
-        scratch.save(REBUILT, &solver)?;
+        scratch.save(REBUILT, &solver.source())?;
         times.rebuild.push(time(&mut rebuild)?);
         progress.inc(1);
     }

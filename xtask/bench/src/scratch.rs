@@ -1,9 +1,8 @@
-//! The temporary workspace in which bundling is timed.
+//! The temporary workspace in which xtask's own commands are timed.
 //!
 //! It has the user's root manifest and io-util, so that it builds as the user's own workspace does.
 
-use super::sources::{self, LARGE_LIBRARY, Libraries, Solver};
-use crate::repository::{Repository, cargo};
+use crate::repository::{Repository, build, cargo};
 use anyhow::Result;
 use camino::{Utf8Path, Utf8PathBuf};
 use sandbox::Executable;
@@ -12,49 +11,44 @@ use toml_edit::{Array, DocumentMut};
 
 pub struct ScratchWorkspace {
     folder: Utf8PathBuf,
-    libraries: Libraries,
     xtask: Executable,
 }
 
 impl ScratchWorkspace {
-    /// Makes a workspace in `folder` with `libraries`, and no problem yet.
-    pub fn create(users: &Repository, libraries: Libraries, folder: Utf8PathBuf) -> Result<Self> {
-        let scratch = Self { folder, libraries, xtask: users.xtask()? };
+    /// Makes a workspace in `folder` with io-util, and no problem yet.
+    pub fn create(users: &Repository, folder: Utf8PathBuf) -> Result<Self> {
+        let scratch = Self { folder, xtask: users.xtask()? };
         scratch.write("Cargo.toml", root_manifest(users)?)?;
-
-        let io_util = &users.io_util();
-        for file in files::files_below(io_util)? {
-            let copy = Utf8Path::new("crates/io-util").join(file.strip_prefix(io_util)?);
-            scratch.write(copy, fs_err::read(&file)?)?;
-        }
-
-        if libraries == Libraries::IoUtilAndLarge {
-            let home = Utf8Path::new("crates").join(LARGE_LIBRARY);
-            scratch.write(home.join("Cargo.toml"), package_table(LARGE_LIBRARY))?;
-            for (name, text) in sources::large_library_files() {
-                scratch.write(home.join("src").join(name), text)?;
-            }
-        }
+        scratch.copy_library(users, "io-util")?;
         Ok(scratch)
     }
 
-    /// Adds a problem whose one case the solver passes.
-    pub fn add_problem(&self, name: &str, solver: &Solver) -> Result<()> {
+    pub fn copy_library(&self, users: &Repository, name: &str) -> Result<()> {
+        for file in files::files_below(&users.root.join("crates").join(name))? {
+            self.write(file.strip_prefix(&users.root)?, fs_err::read(&file)?)?;
+        }
+        Ok(())
+    }
+
+    /// Adds a problem whose one case is of a + b. Its manifest ends with its dependency on io-util, and
+    /// then `more_lines`.
+    pub fn add_problem(&self, name: &str, source: &str, more_lines: &str) -> Result<()> {
         let mut manifest = package_table(name);
         manifest += "[package.metadata.problem]\ntime-limit-ms = 10000\nmemory-limit-mib = 256\n";
         manifest += "require-snapshots = false\n";
         manifest += "[dependencies]\nio-util.path = '../io-util'\n";
-        if self.libraries == Libraries::IoUtilAndLarge {
-            manifest += &format!("{LARGE_LIBRARY}.path = '../{LARGE_LIBRARY}'\n");
-        }
-        self.write(format!("crates/{name}/Cargo.toml"), manifest)?;
+        self.write(format!("crates/{name}/Cargo.toml"), manifest + more_lines)?;
         self.write(format!("fixtures/{name}/sample.in"), "1 2\n")?;
         self.write(format!("fixtures/{name}/sample.ans"), "3\n")?;
-        self.save(name, solver)
+        self.save(name, source)
     }
 
-    pub fn save(&self, problem: &str, solver: &Solver) -> Result<()> {
-        self.write(format!("crates/{problem}/src/main.rs"), solver.source())
+    pub fn save(&self, problem: &str, source: &str) -> Result<()> {
+        self.write(format!("crates/{problem}/src/main.rs"), source)
+    }
+
+    pub fn release_build(&self, problem: &str) -> Result<Executable> {
+        build(&mut self.cargo(&["build", "--release", "--package", problem]))
     }
 
     /// A command for xtask that does not go through `cargo run`.
@@ -74,7 +68,7 @@ impl ScratchWorkspace {
         command
     }
 
-    fn write(&self, path: impl AsRef<Utf8Path>, contents: impl AsRef<[u8]>) -> Result<()> {
+    pub fn write(&self, path: impl AsRef<Utf8Path>, contents: impl AsRef<[u8]>) -> Result<()> {
         let path = self.folder.join(path);
         fs_err::create_dir_all(path.with_file_name(""))?;
         Ok(fs_err::write(path, contents)?)
@@ -94,6 +88,6 @@ fn root_manifest(users: &Repository) -> Result<String> {
     Ok(manifest.to_string())
 }
 
-fn package_table(name: &str) -> String {
+pub fn package_table(name: &str) -> String {
     format!("[package]\nname = '{name}'\nedition = '2024'\n")
 }
