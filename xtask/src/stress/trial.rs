@@ -127,9 +127,14 @@ impl Trials<'_> {
         }
         let input = sandbox.write_file("trial.in", &delivery.input)?;
         let mut case = Case::unnamed(input, Expected::NoAnswerNeeded);
-        match self.expected(sandbox, &case, delivery)? {
-            Ok(expected) => case.expected = expected,
-            Err(failure) => return Ok(jurys_failure(failure, &delivery.input)),
+        match self.oracle {
+            Oracle::Interactor | Oracle::Nobody(_) => {}
+            Oracle::Checker => case.expected = Expected::CheckerOnly,
+            Oracle::Answers { .. } => match self.answer(sandbox, &case, delivery)? {
+                Reply::Printed(answer) => case.expected = Expected::Answer(CaseFile::new(answer)),
+                Reply::Failed(failure, _) => return Ok(jurys_failure(failure, &delivery.input)),
+                Reply::MissingRole(missing) => return Err(missing.into()),
+            },
         }
 
         let rules = &self.jury.rules;
@@ -147,32 +152,20 @@ impl Trials<'_> {
         }))
     }
 
-    /// What the solution must do with a delivered input, which stands in `case`.
-    fn expected(
-        &self,
-        sandbox: &mut Sandbox,
-        case: &Case,
-        delivery: &Delivery,
-    ) -> Result<Result<Expected, JuryFailure>> {
-        match self.oracle {
-            Oracle::Checker => return Ok(Ok(Expected::CheckerOnly)),
-            Oracle::Interactor | Oracle::Nobody(_) => return Ok(Ok(Expected::NoAnswerNeeded)),
-            Oracle::Answers { .. } => {}
-        }
-        let answer = if self.jury.answers_as_it_generates() {
-            sandbox.write_file("trial.ans", &delivery.answer)?
+    /// The answer to a delivered input, which stands in `case`.
+    fn answer(&self, sandbox: &mut Sandbox, case: &Case, delivery: &Delivery) -> Result<Reply> {
+        let reply = if self.jury.answers_as_it_generates() {
+            Reply::Printed(sandbox.write_file("trial.ans", &delivery.answer)?)
         } else {
             let prepared = judge::prepare(sandbox, case)?;
-            match self.jury.answer(sandbox, &prepared, self.jury.rules.referee_limits())? {
-                Reply::Printed(answer) => answer,
-                Reply::Failed(failure, _) => return Ok(Err(failure)),
-                Reply::MissingRole(missing) => return Err(missing.into()),
-            }
+            self.jury.answer(sandbox, &prepared, self.jury.rules.referee_limits())?
         };
-        if !self.may_answer_nothing && is_blank(&answer)? {
-            return Ok(Err(JuryFailure::PrintedNothing(self.jury.answerer())));
+        match reply {
+            Reply::Printed(answer) if !self.may_answer_nothing && is_blank(&answer)? => {
+                Ok(Reply::Failed(JuryFailure::PrintedNothing(self.jury.answerer()), answer))
+            }
+            reply => Ok(reply),
         }
-        Ok(Ok(Expected::Answer(CaseFile::new(answer))))
     }
 
     /// An answer that the checker rejects must not be saved, and a verdict must not rest on it.
