@@ -168,7 +168,8 @@ impl Dataset {
             Self::SumSmall => format!("{}\n", random.i32(-999..=999)),
             Self::Arrays => array(10_000, random),
             Self::Queries => {
-                let (kind, cell) = (random.u8(1..=2), random.u32(1..=100_000));
+                let kind = random.u8(1..=2);
+                let cell = random.u32(1..=100_000);
                 format!("{kind} {cell} {}\n", random.u32(..=1_000_000_000))
             }
             Self::Grids => maze(300, random),

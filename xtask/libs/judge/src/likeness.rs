@@ -102,7 +102,8 @@ pub(crate) fn likeness(
 /// Whether the first word that differs, such as `abc`, is printed as `a b c` or as `97 98 99`.
 fn has_word_spelt_out(row: &DiffRow) -> bool {
     let (Some(answer), Some(output)) = (&row.answer, &row.output) else { return false };
-    let (answer, output) = (tokens(answer), tokens(output));
+    let answer = tokens(answer);
+    let output = tokens(output);
     let Some(first) = answer.iter().zip(&output).position(|(one, other)| one != other) else {
         return false;
     };
