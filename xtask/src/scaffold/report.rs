@@ -13,9 +13,9 @@ use crate::jury::{
 };
 use crate::ui::notes::Topic;
 use crate::ui::paragraph::{Paragraph, with_fields};
-use crate::ui::reasons::role_name;
 use crate::ui::terminal::{print_laid_out_remark, print_remark, print_result};
 use crate::ui::text::{escape_line, list, plural};
+use crate::ui::verdict_sentences::role_name;
 use crate::workspace::{JURY_PATH, Workspace};
 use anyhow::{Result, ensure};
 use bytewise::{CompareMode, Tolerance};

@@ -10,6 +10,6 @@ pub mod notes;
 pub mod outcome;
 pub mod paragraph;
 pub mod progress;
-pub mod reasons;
 pub mod terminal;
 pub mod text;
+pub mod verdict_sentences;

@@ -5,8 +5,8 @@
 
 use super::diff_table;
 use super::paragraph::{Field, field};
-use super::reasons;
 use super::text::{dots_if, escape, escape_line, plural};
+use super::verdict_sentences;
 use crate::build::{BuildFailure, CompilerWarning};
 use crate::verify::TaskResult;
 use camino::Utf8Path;
@@ -91,8 +91,8 @@ impl Notes {
             }
             TaskResult::NotBuilt(failure) => return Self::of_build_failure(failure),
             TaskResult::Defect(defect) => {
-                notes.add(Topic::Reason, reasons::describe_defect(problem, defect));
-                if let Some(hint) = reasons::hint_for_defect(problem, defect) {
+                notes.add(Topic::Reason, verdict_sentences::describe_defect(problem, defect));
+                if let Some(hint) = verdict_sentences::hint_for_defect(problem, defect) {
                     notes.add(Topic::Hint, hint);
                 }
             }
@@ -133,7 +133,7 @@ impl Notes {
         }
         // A panic explains more than a guess, and a guess beside it would only mislead.
         if (evidence.checked_panic.is_none() || matches!(judgement.reason, Reason::Overflow))
-            && let Some(hint) = reasons::hint(judgement, problem)
+            && let Some(hint) = verdict_sentences::hint(judgement, problem)
         {
             notes.add(Topic::Hint, hint);
         }
@@ -228,7 +228,7 @@ impl Notes {
     }
 
     fn add_reason(&mut self, reason: &Reason) {
-        let Some(mut text) = reasons::describe(reason) else { return };
+        let Some(mut text) = verdict_sentences::describe(reason) else { return };
         if let Reason::Rejected { message: Some(message), .. } = reason {
             text += ": ";
             text += excerpt_text(message).trim();

@@ -4,9 +4,9 @@
 //! workspace, so that the caller can add a whole round or none of it.
 
 mod cases;
+mod discovery;
 mod formats;
 mod package;
-mod packages;
 mod problem;
 mod referees;
 mod unzip;
@@ -15,8 +15,8 @@ mod write;
 pub(crate) use formats::TestData;
 pub(crate) use package::Package;
 
+pub use discovery::{Packages, SinglePackage};
 pub use formats::companion::{Batch, BrowserTask, Sample, read_task};
-pub use packages::{Packages, SinglePackage};
 pub use problem::{ImportedProblem, ImportedSolver, LimitKind};
 pub use unzip::is_zip;
 pub use write::{FileContents, NewFile, write_files};
