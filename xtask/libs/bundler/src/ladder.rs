@@ -10,6 +10,8 @@
 //! 4. Keep everything.
 //!
 //! Without live lines it starts at the third rung. Nearly every solver stops at the first.
+//! On any rung, a text that names a crate which was set aside ends the search, so that it can start
+//! again with that crate.
 
 use crate::assemble::put_together;
 use crate::budget::{MAX_BUNDLE_BYTES, ensure_wanted};

@@ -16,7 +16,8 @@
 //! | `on_judge` | Holds the bundle to the judge's Rust, and compiles it if it must be judged. | the bundle changes |
 //!
 //! `ladder` goes back and forth between `prune` and `proof` until a text is proved. `cache`, `libraries`
-//! and `reuse` keep what need not be done again.
+//! and `reuse` keep what need not be done again. `budget` ends work that is cancelled or takes too
+//! long, and `refusal` names the crate that is in the way.
 //!
 //! No pass prints a syntax tree. Each finds places with syn and edits the text there (`syntax`), so
 //! the code that a contestant submits keeps the form that its author gave it.

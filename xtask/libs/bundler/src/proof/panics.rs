@@ -10,7 +10,7 @@
 //! ```
 
 use super::places::PLACELESS_CRATE;
-use crate::crates::{CrateCode, Library};
+use crate::crates::{CrateCode, Library, depends_on};
 use crate::syntax::{Cursor, Edits, Token, cursors, words_in};
 
 const PANIC_MACROS: [&str; 3] = ["panic", "unreachable", "assert"];
@@ -19,17 +19,16 @@ const PANIC_MACROS: [&str; 3] = ["panic", "unreachable", "assert"];
 /// `assert!` of its own, a call may mean that one, and must stay as it is.
 pub fn standard_panic_macros(code: &CrateCode, libraries: &[Library]) -> Vec<&'static str> {
     let mut names = PANIC_MACROS.to_vec();
-    let mut previous = "";
-    for word in words_in(&code.text) {
-        if previous == "macro_rules" {
-            names.retain(|&name| name != word);
+    let mut texts = vec![&code.text];
+    for (id, library) in libraries.iter().enumerate() {
+        if depends_on(code, id, libraries) {
+            texts.extend(library.code().map(|below| &below.text));
         }
-        previous = word;
     }
-    for dependency in &code.dependencies {
-        if let Some(below) = libraries[dependency.library].code() {
-            let standard_below = standard_panic_macros(below, libraries);
-            names.retain(|name| standard_below.contains(name));
+    for text in texts {
+        for after_keyword in text.split("macro_rules").skip(1) {
+            let defined = words_in(after_keyword).next();
+            names.retain(|&name| Some(name) != defined);
         }
     }
     names
