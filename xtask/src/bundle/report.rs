@@ -182,7 +182,8 @@ fn describe_misfit(bundle: &CheckedBundle, misfit: &Misfit) -> String {
     match misfit {
         Misfit::TooLarge { limit_bytes } => describe_too_large(bundle, *limit_bytes),
         Misfit::Edition => format!(
-            "The bundle needs edition {}, and {judge} has only {}.",
+            "The bundle needs edition {}, and {judge} has only {}. Give your crates such an \
+             `edition`, and the compiler shows what to change.",
             join_editions(&bundle.finding.editions, " or "),
             join_editions(&bundle.judge.editions, " and ")
         ),

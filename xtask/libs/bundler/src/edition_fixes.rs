@@ -20,11 +20,14 @@ struct Migration {
     sign: &'static str,
 }
 
-const MIGRATIONS: [Migration; 2] = [
+const MIGRATIONS: [Migration; 4] = [
     // `&Display` becomes `&dyn Display`.
     Migration { lint: "bare_trait_objects", edition: Edition::E2018, sign: "" },
     // `-> impl Iterator + '_` gets a `use<'_>`, so that it borrows no other argument.
     Migration { lint: "impl_trait_overcaptures", edition: Edition::E2021, sign: "-> impl" },
+    // An `extern "C"` block and a call of `set_var` get their `unsafe`.
+    Migration { lint: "missing_unsafe_on_extern", edition: Edition::E2021, sign: "extern \"" },
+    Migration { lint: "deprecated_safe_2024", edition: Edition::E2021, sign: "set_var" },
 ];
 
 /// Changes the sources on the workbench, which hold the code of `crates`, and compiles them.
@@ -34,16 +37,25 @@ pub fn compile_with_fixes(
     crates: &[&CrateCode],
     workbench: &mut Workbench,
 ) -> Result<Compilation<()>> {
-    for Migration { lint, edition, sign } in MIGRATIONS {
-        let may_need_it =
-            |code: &&CrateCode| code.origin.edition <= edition && code.text.contains(sign);
-        if edition < unit.edition && crates.iter().any(may_need_it) {
-            let mut old_unit = Unit { edition, product: Product::CheckOnly, ..unit.clone() };
-            old_unit.flags.extend(["--crate-type=lib".to_owned(), format!("--force-warn={lint}")]);
-            let (_, mut diagnostics) = rustc.diagnose(&old_unit, workbench)?;
-            diagnostics.retain(|it| it.code.as_ref().is_some_and(|code| code.code == lint));
-            apply_fixes(&diagnostics, workbench)?;
+    for edition in [Edition::E2018, Edition::E2021] {
+        let mut lints = Vec::new();
+        for migration in MIGRATIONS.iter().filter(|migration| migration.edition == edition) {
+            let may_need_it = |code: &&CrateCode| {
+                code.origin.edition <= edition && code.text.contains(migration.sign)
+            };
+            if edition < unit.edition && crates.iter().any(may_need_it) {
+                lints.push(migration.lint);
+            }
         }
+        if lints.is_empty() {
+            continue;
+        }
+        let mut old_unit = Unit { edition, product: Product::CheckOnly, ..unit.clone() };
+        old_unit.flags.push("--crate-type=lib".to_owned());
+        old_unit.flags.extend(lints.iter().map(|lint| format!("--force-warn={lint}")));
+        let (_, mut diagnostics) = rustc.diagnose(&old_unit, workbench)?;
+        diagnostics.retain(|it| it.code.as_ref().is_some_and(|code| lints.contains(&&*code.code)));
+        apply_fixes(&diagnostics, workbench)?;
     }
 
     let compilation = rustc.compile(unit, workbench)?;

@@ -62,7 +62,8 @@ fn old_libraries_get_the_fixes_that_only_a_lint_of_their_own_edition_knows() {
     workspace.add_library("old", "edition = '2015'", old);
     let recent =
         "pub fn rest<'a>(all: &'a [usize], count: &usize) -> impl Iterator<Item = usize> + 'a {
-        all[*count..].iter().copied()
+        extern \"C\" { fn abs(n: i32) -> i32; }
+        all[*count + unsafe { abs(0) } as usize..].iter().copied()
     }";
     workspace.add_library("recent", "edition = '2021'", recent);
     let judge = JudgeProfile { editions: vec![Edition::E2024], ..plain_judge() };
