@@ -23,4 +23,4 @@ pub use programs::{Build, BuildFailure, build};
 pub use rustflags::flags_in_environment;
 pub use shortcut::Shortcut;
 pub use verdict_digest::{Digester, FilesDigest, VerdictDigest};
-pub use verdict_files::{Entry, VerdictFiles};
+pub use verdict_files::{Entry, VerdictFiles, recorded_sources};

@@ -151,9 +151,8 @@ impl VerdictFiles {
     }
 
     fn add_cargo_program(&mut self, workspace: &Workspace, program: &CargoProgram) {
-        let recorded = fs_err::read_to_string(record_path(workspace, program)).unwrap_or_default();
-        for line in recorded.lines() {
-            self.add_file(line.into());
+        for source in recorded_sources(workspace, program) {
+            self.add_file(source);
         }
         self.add_target(&program.package, &program.target);
         self.add_package(workspace, &program.package);
@@ -239,6 +238,12 @@ impl Entry {
             }
         }
     }
+}
+
+/// The files that went into a program when it was last built.
+pub fn recorded_sources(workspace: &Workspace, program: &CargoProgram) -> Vec<Utf8PathBuf> {
+    let recorded = fs_err::read_to_string(record_path(workspace, program)).unwrap_or_default();
+    recorded.lines().map(Utf8PathBuf::from).collect()
 }
 
 /// Records the files that went into a program, for later lists.

@@ -1,26 +1,46 @@
-//! Knows which answers among the fixtures the jury has given, so that they can follow it when it is mended.
+//! Knows which answers among the fixtures a juror has given, so that they can follow it when it is mended.
 //!
-//! Each such answer has its seal beside it: `stress/1f2e.ans` has `stress/.1f2e.jury`. That file is
-//! hidden, so it is never taken for a case. An answer that is edited no longer fits its seal, and is the
-//! user's from then on.
+//! Each such answer has a record beside it: `stress/1f2e.ans` has `stress/.1f2e.jury`. That file is
+//! hidden, so it is never taken for a case. Once the answer or its input is edited, the answer is the user's.
 
+use super::failure::Juror;
 use crate::workspace::Seal;
 use anyhow::Result;
 use camino::{Utf8Path, Utf8PathBuf};
 use files::Transaction;
+use serde::{Deserialize, Serialize};
 
-const MAX_SEAL_BYTES: u64 = 64;
+const MAX_RECORD_BYTES: u64 = 256;
 
-/// Whether the jury has given the answer in this file, and nobody has edited it since.
-pub fn has_written(answer: &Utf8Path) -> bool {
-    let seal = bytewise::read_text(&seal_path(answer), MAX_SEAL_BYTES);
-    seal.is_ok_and(|seal| Seal(seal.trim().to_owned()).fits_file(answer))
+#[derive(Serialize, Deserialize)]
+struct Record {
+    /// Only the same juror may revise the answer. A new brute force may well be the solver that it refuted.
+    by: Juror,
+    /// The record may outlive its case, as after `rm 1.*`, and many inputs have the answer `YES`.
+    input: Seal,
+    answer: Seal,
 }
 
-/// Records that the jury has given `bytes`, for the answer at this path.
-pub fn seal_answer(transaction: &mut Transaction, answer: &Utf8Path, bytes: &[u8]) -> Result<()> {
-    let Seal(seal) = Seal::of(bytes);
-    Ok(transaction.write(&seal_path(answer), format!("{seal}\n").as_bytes())?)
+/// The juror that has given the answer in this file, if nobody has edited the case since.
+pub fn author_of(answer: &Utf8Path) -> Option<Juror> {
+    let text = bytewise::read_text(&seal_path(answer), MAX_RECORD_BYTES).ok()?;
+    let record: Record = serde_json::from_str(&text).ok()?;
+    let is_unedited =
+        record.answer.fits_file(answer) && record.input.fits_file(&answer.with_extension("in"));
+    is_unedited.then_some(record.by)
+}
+
+/// Records that `juror` has given `answer` to `input`, for the answer at `path`.
+pub fn seal_answer(
+    transaction: &mut Transaction,
+    path: &Utf8Path,
+    juror: Juror,
+    input: &[u8],
+    answer: &[u8],
+) -> Result<()> {
+    let record = Record { by: juror, input: Seal::of(input), answer: Seal::of(answer) };
+    let line = serde_json::to_string(&record)? + "\n";
+    Ok(transaction.write(&seal_path(path), line.as_bytes())?)
 }
 
 pub fn seal_path(answer: &Utf8Path) -> Utf8PathBuf {

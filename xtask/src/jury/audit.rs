@@ -4,10 +4,11 @@
 //! So it must share no code with the solver, and must agree with the fixtures. But a brute force is not
 //! meant for a judge's largest cases, so a case that it cannot answer does not count against it.
 
-use super::answers::{has_written, seal_answer};
+use super::answers::{author_of, seal_answer};
 use super::ask::{Jury, Reply};
-use super::failure::{Dependence, JuryFailure};
-use crate::workspace::{JURY_PATH, Problem, Program};
+use super::failure::{Dependence, Juror, JuryFailure};
+use crate::build::recorded_sources;
+use crate::workspace::{JURY_PATH, Problem, Program, Workspace};
 use anyhow::Result;
 use bundler::FrozenProgram;
 use camino::Utf8PathBuf;
@@ -40,19 +41,21 @@ pub struct Agreement {
 
 pub struct Revision {
     pub case: String,
+    juror: Juror,
     answer: Utf8PathBuf,
     bytes: Vec<u8>,
 }
 
 /// Audits a jury that can answer.
 pub fn audit(
+    workspace: &Workspace,
     jury: &Jury,
     problem: &Problem,
     suite: &Suite,
     sandbox: &mut Sandbox,
 ) -> Result<Audit> {
     let juror = jury.answerer();
-    if let Some(dependence) = find_dependence(problem, &problem.solver) {
+    if let Some(dependence) = find_dependence(workspace, problem) {
         return Ok(Audit::NotBelieved(JuryFailure::NotIndependent(juror, dependence)));
     }
 
@@ -62,7 +65,7 @@ pub fn audit(
     let mut agreement = Agreement::default();
     for case in smallest_first(suite) {
         // It has answered its own cases before, and none of those answers may be left behind.
-        let own_answer = case.answer().filter(|answer| has_written(&answer.path));
+        let own_answer = case.answer().filter(|answer| author_of(&answer.path) == Some(juror));
         if own_answer.is_none() && started.elapsed() > TOTAL_TIME {
             agreement.too_big += 1;
             continue;
@@ -96,7 +99,12 @@ pub fn audit(
                 }
                 let bytes = fs_err::read(&output)?;
                 let case = case.name.clone();
-                agreement.revisions.push(Revision { case, answer: answer.path.clone(), bytes });
+                agreement.revisions.push(Revision {
+                    case,
+                    juror,
+                    answer: answer.path.clone(),
+                    bytes,
+                });
             }
         }
     }
@@ -107,9 +115,10 @@ impl Agreement {
     /// Has the answers that the jury gave earlier follow it.
     pub fn write_revisions(&self) -> Result<()> {
         Transaction::run(|transaction| {
-            for Revision { answer, bytes, .. } in &self.revisions {
+            for Revision { juror, answer, bytes, .. } in &self.revisions {
                 transaction.write(answer, bytes)?;
-                seal_answer(transaction, answer, bytes)?;
+                let input = fs_err::read(answer.with_extension("in"))?;
+                seal_answer(transaction, answer, *juror, &input, bytes)?;
             }
             Ok(())
         })
@@ -123,25 +132,42 @@ pub fn smallest_first(suite: &Suite) -> Vec<&Case> {
     cases
 }
 
-/// Returns `None` if whoever answers has nothing in common with `solution`, or is not written in Rust.
-fn find_dependence(problem: &Problem, solution: &Program) -> Option<Dependence> {
-    let package = &solution.as_cargo()?.package;
+/// Returns `None` if whoever answers has nothing in common with the solver, or is not written in Rust.
+fn find_dependence(workspace: &Workspace, problem: &Problem) -> Option<Dependence> {
+    let package = &problem.solver.as_cargo()?.package;
     let answerer = problem.brute_force.as_ref().or(problem.jury.as_ref())?;
     if answerer.source().extension() != Some("rs") {
         return None;
     }
-    let answerer = FrozenProgram::read(answerer.source(), package).ok()?;
-    let solution = FrozenProgram::read(solution.source(), package).ok()?;
-    if answerer.has_same_tokens_as(&solution) {
+    let frozen_answerer = FrozenProgram::read(answerer.source(), package).ok();
+    let frozen_solver = FrozenProgram::read(problem.solver.source(), package).ok();
+    if let (Some(answerer), Some(solver)) = (&frozen_answerer, &frozen_solver)
+        && answerer.has_same_tokens_as(solver)
+    {
         return Some(Dependence::Copy);
     }
-    // A module from outside the crate is a library, which both may use. And a solution may borrow the jury's
-    // rules, as a known-wrong one often does: that changes no answer.
+
+    // One that uses `include!` cannot be frozen. The compiler's list has its files, and all the crate's library.
+    let files_of =
+        |program: &Program, frozen: Option<FrozenProgram>| match (frozen, program.as_cargo()) {
+            (Some(frozen), _) => frozen.files,
+            (None, Some(program)) => recorded_sources(workspace, program)
+                .iter()
+                .map(|file| files::normalize(file))
+                .collect(),
+            (None, None) => Vec::new(),
+        };
+    let solvers_files = files_of(&problem.solver, frozen_solver);
+    let is_known_wrong = problem.solver.source().starts_with(problem.folder.join("wrong"));
     let jurys_folder = problem.folder.join(JURY_PATH).with_file_name("");
-    let is_shared = |file: &Utf8PathBuf| {
-        solution.files.contains(file)
-            && file.starts_with(&problem.folder)
-            && !file.starts_with(&jurys_folder)
-    };
-    answerer.files.iter().any(is_shared).then_some(Dependence::SharedCode)
+    for file in files_of(answerer, frozen_answerer) {
+        // A module from outside the crate is a library, which both may use. And a known-wrong solution often
+        // borrows the jury's rules, which cannot make a solver green.
+        let may_be_shared = !file.starts_with(&problem.folder)
+            || (is_known_wrong && file.starts_with(&jurys_folder));
+        if solvers_files.contains(&file) && !may_be_shared {
+            return Some(Dependence::SharedCode);
+        }
+    }
+    None
 }

@@ -2,9 +2,11 @@
 
 use judge::{Case, Excerpt, Judgement};
 use sandbox::Termination;
+use serde::{Deserialize, Serialize};
 
 /// Which of those programs was asked.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Juror {
     Jury,
     Generator,

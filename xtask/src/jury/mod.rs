@@ -7,7 +7,7 @@ mod failure;
 mod order;
 mod report;
 
-pub use answers::{has_written, seal_answer, seal_path};
+pub use answers::{author_of, seal_answer, seal_path};
 pub use ask::{Drawing, Explanation, Jury, Reply, Sizes, is_blank};
 pub use audit::{Agreement, Audit, audit, smallest_first};
 pub use failure::{Dependence, Juror, JuryFailure};

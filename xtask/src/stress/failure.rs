@@ -4,7 +4,7 @@
 //! must never overwrite a case that is there already.
 
 use super::draws::Draws;
-use crate::jury::{JuryFailure, seal_answer, seal_path};
+use crate::jury::{Juror, JuryFailure, seal_answer, seal_path};
 use anyhow::Result;
 use camino::{Utf8Path, Utf8PathBuf};
 use files::Transaction;
@@ -71,7 +71,7 @@ impl Failure {
     }
 
     /// Saves it as a case in `folder`. It is named for its input, so finding it again adds nothing.
-    pub(super) fn save(&self, folder: &Utf8Path) -> Result<SavedCase> {
+    pub(super) fn save(&self, folder: &Utf8Path, answerer: Juror) -> Result<SavedCase> {
         let digest = format!("{:08x}", bytewise::digest_bytes(&self.input) as u32);
         let is_for_checker = matches!(self.answer, Answer::LeftToChecker { .. });
         let suffix = if is_for_checker { packages::CHECKER_ONLY_SUFFIX } else { "" };
@@ -80,10 +80,10 @@ impl Failure {
             can_hold(&file(name, "in"), Some(&self.input))
                 && can_hold(&file(name, "ans"), self.answer.bytes())
         });
-        self.save_as(file(&name, "in"), &file(&name, "ans"))
+        self.save_as(file(&name, "in"), &file(&name, "ans"), answerer)
     }
 
-    fn save_as(&self, input: Utf8PathBuf, answer: &Utf8Path) -> Result<SavedCase> {
+    fn save_as(&self, input: Utf8PathBuf, answer: &Utf8Path, answerer: Juror) -> Result<SavedCase> {
         // The answer comes first, so that watch never meets the input without it.
         let mut missing: Vec<(&Utf8Path, &[u8])> = Vec::new();
         if let Some(bytes) = self.answer.bytes()
@@ -99,7 +99,7 @@ impl Failure {
             if let Answer::Given(bytes) = &self.answer
                 && !answer.exists()
             {
-                seal_answer(transaction, answer, bytes)?;
+                seal_answer(transaction, answer, answerer, &self.input, bytes)?;
                 new_files.insert(0, seal_path(answer));
             }
             anyhow::Ok(transaction.create(&missing)?)

@@ -132,7 +132,7 @@ pub fn stress(
     } else if jury.rules.interactor.is_some() || !jury.can_answer(&mut sandbox)? {
         lack_of_answers = Some(Unchecked::OnlyAGenerator);
     } else {
-        match audit(&jury, problem, &suite, &mut sandbox)? {
+        match audit(workspace, &jury, problem, &suite, &mut sandbox)? {
             Audit::Believed(mut agreement) => {
                 // The audit has not held the jury apart from the solver, if another solution is tried.
                 if problem.other_solution.is_some() {
@@ -285,7 +285,7 @@ impl Session<'_> {
             (Oracle::Nobody(_), _) | (_, Sizes::Largest) => "limits",
             (_, Sizes::Growing) => "stress",
         };
-        failure.save(&self.problem.fixtures.join(folder)).map(Some)
+        failure.save(&self.problem.fixtures.join(folder), self.trials.jury.answerer()).map(Some)
     }
 
     /// Judges a failure once more in order to keep its files, which went with the search's sandbox.

@@ -185,15 +185,21 @@ pub fn all_tasks<'a>(
     workspace: &Workspace,
     problems: &'a [ProblemWithCases],
     options: &VerifyOptions,
+    context: &Context,
 ) -> Result<Vec<Task<'a>>> {
     let mut tasks = Vec::new();
     if let Some(text) = &options.case {
         for ProblemWithCases { problem, suite, .. } in problems {
-            for case in choose_cases(&suite.cases, text) {
+            let cases = choose_cases(&suite.cases, text);
+            if cases.is_empty() && problems.len() > 1 && !options.problems.is_empty() {
+                let warning = format!("it is not judged, since no case's name contains `{text}`");
+                context.notify(Notice::Package { problem: Some(problem.name.clone()), warning });
+            }
+            for case in cases {
                 tasks.push(Task::Case(problem, case));
             }
         }
-        ensure!(!tasks.is_empty(), "no case's name contains `{text}`");
+        ensure!(problems.is_empty() || !tasks.is_empty(), "no case's name contains `{text}`");
     } else {
         for loaded in problems {
             tasks.extend(loaded.solver_tasks());

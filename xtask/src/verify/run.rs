@@ -11,7 +11,7 @@ use super::summary::Summary;
 use super::task::{Task, TaskResult};
 use crate::context::Context;
 use crate::workspace::{Problem, ProblemDefect, Workspace};
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use judge::Verdict;
 use std::collections::HashSet;
 use std::ops::ControlFlow;
@@ -31,7 +31,7 @@ pub enum VerifyEvent<'a> {
 
 /// Verifies, and returns the counts.
 ///
-/// If a snapshot cannot be written, that is an error, but only after every verdict has been reported.
+/// A snapshot that cannot be written is an error, and so is a source that is saved meanwhile, but only after every verdict has been reported.
 pub fn verify(
     workspace: &Workspace,
     options: &VerifyOptions,
@@ -48,7 +48,7 @@ pub fn verify(
             loaded.problem.settings.override_time_limit(limit);
         }
     }
-    let tasks = plan::all_tasks(workspace, &chosen.problems, options)?;
+    let tasks = plan::all_tasks(workspace, &chosen.problems, options, context)?;
     for problem in &chosen.problems {
         problem.tell_of_unused_files(context);
     }
@@ -100,10 +100,14 @@ pub fn verify(
     }
     on_event(VerifyEvent::Finished(&summary))?;
 
-    match write_error {
-        Some(error) => Err(error),
-        None => Ok(summary),
+    if let Some(error) = write_error {
+        return Err(error);
     }
+    ensure!(
+        build.sources_have_same_text(),
+        "a source was saved meanwhile, so these verdicts are on its old text; verify again"
+    );
+    Ok(summary)
 }
 
 /// Whether a failure says no more than that the problem is new. A `CE` or a `JE` is news all the same.

@@ -214,7 +214,7 @@ impl TaskRunner<'_> {
             judge::fail_on_overflow(sandbox, &mut judgement, checked, case, &solver.rules)?;
         }
         let is_jurys_answer = judgement.verdict() == Verdict::WrongAnswer
-            && case.answer().is_some_and(|answer| jury::has_written(&answer.path));
+            && case.answer().is_some_and(|answer| jury::author_of(&answer.path).is_some());
         let mut warnings = Vec::new();
         if judgement.is_failure() && judgement.verdict() != Verdict::JudgeError {
             warnings = self.build.warnings_about(&problem.solver);

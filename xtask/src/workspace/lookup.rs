@@ -93,30 +93,29 @@ impl Workspace {
         if typed.starts_with("http://") || typed.starts_with("https://") {
             return self.problem_at_url(typed);
         }
+        // A label comes before a path, since a crate may hold a stray file such as a compiled `a`.
+        if let Some(package) = self.latest_with_label(typed, context)? {
+            return Ok(Some(package));
+        }
         let path = Utf8Path::new(typed);
         if let Some((package, _)) = self.owner_of_typed_path(path) {
             return Ok(Some(package));
         }
         // A path that was meant from some other folder, such as `crates/join-k`, still ends with the
         // name. One that exists is something else of that name, such as an old copy of the crate.
-        if !path.exists()
-            && let Some(package) = path.file_name().and_then(named)
-        {
-            return Ok(Some(package));
-        }
-        self.latest_with_label(typed, context)
+        Ok(path.file_name().filter(|_| !path.exists()).and_then(named))
     }
 
     /// The problem that holds a path, and that path as it is spelt from the workspace's root.
+    ///
+    /// The path must exist. Otherwise any word that is typed in a problem's folder would name that problem.
     fn owner_of_typed_path(&self, typed: &Utf8Path) -> Option<(&Arc<Package>, Utf8PathBuf)> {
-        let mut spellings = Vec::from_iter(self.real_path(typed));
+        // Our own reports spell a path from the root, wherever they are run.
+        let typed = [typed.to_owned(), self.root.join(typed)].into_iter().find(|it| it.exists())?;
+        let mut spellings = Vec::from_iter(self.real_path(&typed));
         // A problem's folder may itself be a link that leads out of the workspace.
         if let Ok(absolute) = camino::absolute_utf8(typed) {
             spellings.push(files::normalize(&absolute));
-        }
-        // Our own reports spell a path from the root, wherever they are run.
-        if !typed.exists() && self.root.join(typed).is_file() {
-            spellings.insert(0, self.root.join(typed));
         }
         spellings.into_iter().find_map(|path| Some((self.owner(&path)?, path)))
     }

@@ -44,6 +44,20 @@ fn a_brute_force_that_is_the_solver_or_follows_it_gives_no_answer() {
     scratch.solver("p", &printing("p::TWO * n"));
     scratch.edit("crates/p/brute.rs", "2 * n", "n * p::TWO");
     unchecked("the brute force uses the solver's own library");
+
+    scratch.remove("crates/p/src/lib.rs");
+    for folder in ["src", "jury"] {
+        scratch.write(format!("crates/p/{folder}/two.rs"), "pub const TWO: usize = 2;");
+        let module = format!("#[path = \"../{folder}/two.rs\"] mod two;");
+        let solver = format!("{module} fn main() {{ {} }}", printing("two::TWO * n"));
+        scratch.write("crates/p/src/main.rs", solver);
+        let include = format!("include!(\"{folder}/two.rs\");");
+        scratch.write(
+            "crates/p/brute.rs",
+            format!("{include} fn main() {{ {} }}", printing("TWO * n")),
+        );
+        scratch.xtask("stress p --runs 1").expect(0, &["No answer was checked"]);
+    }
 }
 
 #[test]
@@ -82,6 +96,48 @@ fn the_answers_that_a_jury_gave_follow_it_unless_they_were_edited() {
     scratch.xtask("stress p --runs 1").expect(0, &["Passed", "have followed it", "`seven`"]);
     assert_eq!(scratch.read(&answer), "10\n");
     scratch.xtask("verify").expect(0, &["Passed: 4 AC"]);
+}
+
+#[test]
+fn an_answer_follows_only_the_juror_that_gave_it_to_that_input() {
+    let scratch = Scratch::with_libraries();
+    scratch.problem("p", "require-snapshots = false", &doubling());
+    scratch.jury_for_a_number("p", "5", "n * 2");
+    let stress_refuses = |case: &str| {
+        let refused = scratch.xtask("stress p --runs 1");
+        refused.expect(1, &[&format!("contradicts the fixture {case}")]);
+        assert_eq!(scratch.read(&format!("fixtures/p/{case}.ans")), "12\n");
+        scratch.remove(&format!("fixtures/p/{case}.in"));
+        scratch.remove(&format!("fixtures/p/{case}.ans"));
+    };
+    for case in ["typed", "edited", "refuting"] {
+        scratch.xtask_fed(&format!("add p case {case}"), "6\n").expect(0, &["the jury's answer"]);
+    }
+
+    // The hidden seal outlives the case.
+    scratch.remove("fixtures/p/typed.in");
+    scratch.remove("fixtures/p/typed.ans");
+    scratch.xtask_fed("add p case typed --expect 12", "6\n").expect(0, &["your answer"]);
+    scratch.edit("crates/p/jury/main.rs", "n * 2", "n * 3");
+    stress_refuses("typed");
+    scratch.write("fixtures/p/edited.in", "06\n");
+    stress_refuses("edited");
+
+    scratch.example("p", "brute", "brute.rs", &printing("3 * n"));
+    let table = "[package.metadata.problem]";
+    let with_brute_force = format!("{table}\nbrute-force = {{ source = 'brute.rs' }}");
+    scratch.edit("crates/p/Cargo.toml", table, &with_brute_force);
+    stress_refuses("refuting");
+}
+
+#[test]
+fn a_new_brute_force_revises_no_answer_of_the_one_before() {
+    let scratch = with_brute_force("n + n");
+    scratch.xtask_fed("add p case six", "6\n").expect(0, &["the brute force's answer"]);
+    scratch.edit("crates/p/Cargo.toml", "brute-force = { source = 'brute.rs' }", "");
+    scratch.write("crates/p/brute.rs", format!("fn main() {{ {} }}", printing("n + 1")));
+    scratch.xtask("add p brute-force").expect(0, &[]);
+    scratch.xtask("stress p --runs 1").expect(1, &["contradicts the fixture six"]);
 }
 
 #[test]

@@ -25,7 +25,7 @@ fn a_run_judges_one_program_though_it_is_rebuilt_meanwhile() {
     scratch.solver("rebuilt", r#"println!("2")"#);
     scratch.xtask("verify").expect(1, &["WA rebuilt a", "AC rebuilt b"]);
     scratch.remove("started");
-    first.finish().expect(1, &["AC rebuilt a", "WA rebuilt b"]);
+    first.finish().expect(2, &["AC rebuilt a", "WA rebuilt b", "a source was saved meanwhile"]);
 }
 
 #[test]

@@ -9,6 +9,7 @@ fn a_problem_is_named_by_a_path_a_label_or_a_contest_and_an_exact_name_wins() {
         scratch.problem(name, "", "");
     }
     scratch.problem("titled", "url = 'https://codeforces.com/contest/2/problem/C'", "");
+    scratch.write("crates/cf9-b/C", "");
 
     // No problem has a case, so each is one line of the report, and nothing is built.
     for (typed, problems) in [
@@ -21,7 +22,11 @@ fn a_problem_is_named_by_a_path_a_label_or_a_contest_and_an_exact_name_wins() {
     ] {
         let verified = scratch.xtask(&format!("verify {typed} --format json"));
         assert_eq!(verified.column("problem").join(" "), problems, "{typed}");
+        let from_a_crate =
+            scratch.xtask_in("crates/cf9-b", &format!("verify {typed} --format json"));
+        assert_eq!(from_a_crate.column("problem").join(" "), problems, "{typed}");
     }
+    scratch.xtask_in("crates/a", "verify typo").expect(2, &["there is no problem `typo`"]);
     assert_eq!(scratch.xtask_in("crates/a", "verify --format json").records().len(), 4);
     scratch.xtask("bundle cf9").expect(2, &["there is no problem `cf9`"]);
     scratch.xtask("verify titeld").expect(2, &["did you mean `titled`?"]);
@@ -104,6 +109,8 @@ fn a_solution_that_cannot_be_judged_never_gets_the_solvers_verdict() {
         }
     }
     scratch.xtask("run crates/t/first.py").expect(2, &["is no program that cargo builds"]);
+    scratch.xtask("verify crates/t/src/bin/dfs").expect(2, &["there is no problem"]);
+    scratch.xtask("add crates/t/src/bin/dfs.rs brute-force").expect(2, &["is not the solver of t"]);
     for command in ["list", "watch"] {
         scratch
             .xtask(&format!("{command} crates/t/wrong/x.rs"))

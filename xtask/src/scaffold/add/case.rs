@@ -50,6 +50,10 @@ pub fn add_case(
     let name = name.strip_suffix(".in").unwrap_or(name);
     let is_usable = |part: &str| packages::is_file_name(part) && !files::is_junk(part);
     ensure!(name.split('/').all(is_usable), "`{name}` cannot name a case");
+    ensure!(
+        users_answer.is_none() || !name.starts_with(INVALID_FOLDER),
+        "an input in {INVALID_FOLDER} must be refused, so it takes no answer"
+    );
     let fixtures = &problem.fixtures;
     ensure_free(workspace, fixtures, name)?;
 
@@ -122,9 +126,9 @@ pub fn find_answer(
     let input = file_of(&problem.fixtures, &waiting.name, "in");
     let moved = Transaction::run(|transaction| {
         ensure_free(workspace, &problem.fixtures, &waiting.name)?;
-        if let Some(bytes) = &bytes {
+        if let (AnswerOrigin::Jury(juror, _), Some(bytes)) = (&answer, &bytes) {
             let path = file_of(&problem.fixtures, &waiting.name, "ans");
-            seal_answer(transaction, &path, bytes)?;
+            seal_answer(transaction, &path, *juror, &fs_err::read(&waiting.input)?, bytes)?;
             transaction.create(&[(&path, bytes)])?;
         }
         anyhow::Ok(transaction.rename(&waiting.input, &input)?)
@@ -180,7 +184,7 @@ fn ask_the_jury(
         return nobody(None);
     }
     let suite = packages::load_fixtures(&problem.fixtures, &problem.settings)?;
-    let agreement = match audit(&jury, problem, &suite, sandbox)? {
+    let agreement = match audit(workspace, &jury, problem, &suite, sandbox)? {
         Audit::Believed(agreement) => agreement,
         Audit::NotBelieved(failure) => return nobody(Some(failure)),
     };
@@ -208,6 +212,8 @@ fn save(
 ) -> Result<Utf8PathBuf> {
     let input_path = file_of(fixtures, name, "in");
     let answer_path = file_of(fixtures, name, "ans");
+    // An earlier case of this name may have left its seal, which would hand this answer to the jury.
+    files::remove_if_present(&seal_path(&answer_path))?;
     // The answer comes first, so that watch never meets the input without it.
     let mut new_files = Vec::from_iter(answer.map(|answer| (&*answer_path, answer)));
     new_files.push((&input_path, input));

@@ -78,6 +78,13 @@ pub fn main(workspace: &Workspace, args: Args, context: &Context) -> Result<Exit
             return Ok(Exit::Success);
         }
     };
+    // The copy would be of the solver, and not of the solution that was named. A problem that does not load
+    // may lack the very program that is being added.
+    if let (ExtraProgram::BruteForce | ExtraProgram::Wrong(_), Ok(problem)) =
+        (program, workspace.problem(&args.problem, &context.silent()))
+    {
+        problem.require_own_solver()?;
+    }
     let path = add_program(workspace, package, program)?;
     report::show_new_program(workspace, &package.name, program, &path)?;
     Ok(Exit::Success)

@@ -3,12 +3,13 @@
 //! A file that is there already must be kept, and only declared. That is how the user adopts a program
 //! which they have written by hand.
 
+use crate::jury::seal_path;
 use crate::scaffold::change::CrateChange;
 use crate::scaffold::name;
 use crate::scaffold::template::Templates;
 use crate::workspace::{JURY_PATH, Workspace, package_folder};
 use anyhow::{Context, Result, ensure};
-use camino::Utf8PathBuf;
+use camino::{Utf8Path, Utf8PathBuf};
 use cargo_metadata::Package;
 use packages::Settings;
 use toml_edit::InlineTable;
@@ -67,7 +68,20 @@ pub fn add_program(
         Settings::parse(&changed.problem_package_named(&package.name)?.metadata["problem"])?;
         Ok(())
     })?;
+    if let ExtraProgram::BruteForce = program {
+        keep_earlier_answers(&workspace.fixtures_folder().join(package.name.as_str()), settings)?;
+    }
     Ok(path)
+}
+
+/// A new brute force is a copy of the solver, so it must not revise the answers that have refuted that solver.
+fn keep_earlier_answers(fixtures: &Utf8Path, settings: &Settings) -> Result<()> {
+    for case in packages::load_fixtures(fixtures, settings).unwrap_or_default().cases {
+        if let Some(answer) = case.answer() {
+            files::remove_if_present(&seal_path(&answer.path))?;
+        }
+    }
+    Ok(())
 }
 
 /// Each of the first four methods returns the path of the file that it is about.
