@@ -70,7 +70,7 @@ macro_rules! input {
     };
 }
 
-/// Reads one value from standard input. The types are those of [`input!`](crate::input).
+/// Reads one value from standard input. The types are those of [`input!`](crate::input), and several give a tuple.
 ///
 /// ```
 /// use io_util::prelude::*;
@@ -82,6 +82,7 @@ macro_rules! input {
 /// ```
 #[macro_export]
 macro_rules! read {
+    ($first:tt, $($rest:tt)+) => { $crate::read!(($first, $($rest)+)) };
     ($($kind:tt)+) => { $crate::reader!($($kind)+).run("") };
 }
 
@@ -202,7 +203,7 @@ impl Kind<Bytes> {
 
 impl Kind<Line> {
     pub fn single(&self) -> Reader<impl Fn(&mut Scanner) -> Result<String>> {
-        Reader::of(|input| input.line())
+        Reader::of(|input| input.required_line())
     }
 }
 

@@ -50,6 +50,19 @@ impl Scanner<'_> {
         Ok(Some(self.rest_of_line()?))
     }
 
+    /// Reads what the marker [`Line`](crate::marker::Line) stands for.
+    pub(crate) fn required_line(&mut self) -> Result<String> {
+        let line_of_last_token = (self.column > 0).then_some(self.window.line);
+        match self.raw_line()? {
+            // The blanks that part it from the token before are not its own.
+            Some(rest) if line_of_last_token == Some(self.window.line) => {
+                Ok(rest.trim_start().to_owned())
+            }
+            Some(line) => Ok(line),
+            None => Err(self.unexpected("a line")),
+        }
+    }
+
     /// Reads up to the next line break. A blank that is not ASCII becomes a plain space.
     fn rest_of_line(&mut self) -> Result<String> {
         let mut line = Vec::new();

@@ -29,6 +29,17 @@ pub enum Chars {}
 #[derive(Debug)]
 pub enum Bytes {}
 
-/// A `String` from the next token to the end of its line, without the blanks around it.
+/// The next line as a `String`, with its spaces, and even if it is empty. If the current line has more
+/// tokens, it is the rest of that.
+///
+/// ```
+/// use io_util::prelude::*;
+///
+/// # io_util::check_example("3 New York\r\n  # \r\n\r\n #", "", || {
+/// input! { n: usize, city: Line, picture: [Line; n] }
+/// assert_eq!(city, "New York");
+/// assert_eq!(picture, ["  # ", "", " #"]);
+/// # });
+/// ```
 #[derive(Debug)]
 pub enum Line {}

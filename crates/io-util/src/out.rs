@@ -127,7 +127,7 @@ impl<T: ?Sized> Value<'_, T> {
 #[diagnostic::on_unimplemented(
     message = "`out!` cannot print a `{Self}`",
     label = "this is neither `Printable` nor `Display`, nor a list of either",
-    note = "for an `Option` choose what `None` prints, and collect an iterator that is not `Clone`"
+    note = "for an `Option` choose what `None` prints; collect an iterator that is not `Clone`, or is inside `Text`"
 )]
 pub trait Refused {}
 

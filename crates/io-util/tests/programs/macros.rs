@@ -144,7 +144,7 @@ fn kinds() {
             6 => show(read!(Isize1)),
             7 => show(read!(Chars)),
             8 => show(read!(Bytes)),
-            9 => show(read!(Line)),
+            9 => show(read!(i64, String)),
             10 => show(read!((Usize1, i128))),
             11 => show(read!([[i32; 2]; 2])),
             _ => show(read!([(String, u64)])),

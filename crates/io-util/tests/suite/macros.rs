@@ -68,7 +68,7 @@ fn read_kind(input: &mut Scanner) -> Result<String> {
         6 => show(input.read_in(isize::MIN + 1..)? - 1),
         7 => show(input.read::<Vec<char>>()?),
         8 => show(input.word()?),
-        9 => show(input.line()?),
+        9 => show(input.read::<(i64, String)>()?),
         10 => show((input.read::<Index>()?.0, input.read::<i128>()?)),
         11 => show(input.matrix::<i32>(2, 2)?),
         _ => show(input.list::<(String, u64)>()?),
@@ -83,7 +83,7 @@ fn random_kinds(random: &mut Random) -> String {
         let kind = random.below(13);
         let mut tokens = vec![kind.to_string()];
         let values = match kind {
-            10 => 2,
+            9 | 10 => 2,
             11 => 4,
             12 => {
                 let count = random.below(4);
