@@ -16,6 +16,7 @@ use std::collections::{HashMap, HashSet};
 use std::mem::discriminant;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
+use std::ptr;
 use std::sync::{Arc, Mutex};
 
 /// A sample is tiny, so even this much means a print in a loop.
@@ -70,7 +71,7 @@ pub fn run_tasks(
     context.start("judging", tasks.len());
     context.pool(options.jobs).run_in_order(
         tasks.len(),
-        |sandbox, _: &mut (), index| Ok((&tasks[index], runner.run(&tasks[index], sandbox)?)),
+        |sandbox, last, index| Ok((&tasks[index], runner.run(&tasks[index], sandbox, last)?)),
         |(task, result)| {
             context.step();
             if let (Task::Case(problem, case), Some(judgement)) = (task, result.judgement())
@@ -153,16 +154,31 @@ struct Contestant<'a> {
     rules: Rules,
 }
 
-impl TaskRunner<'_> {
-    fn run(&self, task: &Task, sandbox: &mut Sandbox) -> Result<TaskResult> {
+/// The solver of the last problem that a worker has judged. Most tasks have the same one.
+type LastSolver<'a> = Option<(&'a Problem, Contestant<'a>)>;
+
+impl<'a> TaskRunner<'a> {
+    fn run(
+        &self,
+        task: &Task<'a>,
+        sandbox: &mut Sandbox,
+        last: &mut LastSolver<'a>,
+    ) -> Result<TaskResult> {
         match task {
-            Task::Case(problem, case) => match self.contestant(&problem.solver, problem) {
-                Ok(mut solver) => {
-                    solver.executable = self.options.stand_in.unwrap_or(solver.executable);
-                    self.judge_solver(sandbox, &solver, problem, case)
+            Task::Case(problem, case) => {
+                if let Some((last_problem, solver)) = last
+                    && ptr::eq(*last_problem, *problem)
+                {
+                    return self.judge_solver(sandbox, solver, problem, case);
                 }
-                Err(failure) => Ok(TaskResult::NotBuilt(failure)),
-            },
+                let mut solver = match self.contestant(&problem.solver, problem) {
+                    Ok(solver) => solver,
+                    Err(failure) => return Ok(TaskResult::NotBuilt(failure)),
+                };
+                solver.executable = self.options.stand_in.unwrap_or(solver.executable);
+                let (_, solver) = last.insert((problem, solver));
+                self.judge_solver(sandbox, solver, problem, case)
+            }
             Task::WrongSolution { problem, suite, solution } => {
                 match self.contestant(&solution.program, problem) {
                     Ok(solution) => find_rejection(sandbox, &solution, suite),
@@ -184,7 +200,7 @@ impl TaskRunner<'_> {
         &self,
         solution: &Program,
         problem: &Problem,
-    ) -> Result<Contestant<'_>, BuildFailure> {
+    ) -> Result<Contestant<'a>, BuildFailure> {
         let executable = self.build.executable(solution)?;
         Ok(Contestant { executable, rules: self.build.rules(problem)? })
     }
@@ -252,14 +268,14 @@ impl TaskRunner<'_> {
         }
         let path = problem.fixtures.join(format!("{}.snap", case.name));
         snapshot::mark_as_used(&path)?;
-        let Some(contents) = snapshot::contents_for(case, rules, judgement)? else {
+        let Some(run) = snapshot::run_to_record(case, rules, judgement) else {
             // A case that fails leaves nothing to accept. A verdict stands though that is read-only.
             if let Err(error) = snapshot::discard_pending(&path) {
                 log::debug!("{error:#}");
             }
             return Ok(None);
         };
-        Ok(Some(snapshot::check(&path, &contents, policy, problem.settings.require_snapshots)))
+        snapshot::check(&path, case, run, policy, problem.settings.require_snapshots).map(Some)
     }
 
     /// After a wrong answer or a crash, asks a build with overflow checks where it panics.

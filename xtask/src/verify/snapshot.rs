@@ -10,7 +10,7 @@ use crate::ui::text;
 use anyhow::{Result, bail};
 use camino::{Utf8Path, Utf8PathBuf};
 use files::IfExists;
-use judge::{Case, Expected, Judgement, Rules};
+use judge::{Case, Expected, Judgement, Rules, SolverRun};
 use std::env;
 use std::io::Write;
 
@@ -101,20 +101,27 @@ fn is_in_ci() -> bool {
     }
 }
 
-/// The text of a case's snapshot, or `None` if this run should have none.
-pub fn contents_for(case: &Case, rules: &Rules, judgement: &Judgement) -> Result<Option<String>> {
-    let Some(run) = &judgement.solver_run else { return Ok(None) };
-    let is_refusal = case.expected == Expected::InvalidInput;
+/// The run whose output a case's snapshot records, or `None` if it should have no snapshot.
+pub fn run_to_record<'a>(
+    case: &Case,
+    rules: &Rules,
+    judgement: &'a Judgement,
+) -> Option<&'a SolverRun> {
     // Where many outputs are right, recording one would only forbid the others.
-    let many_are_right = rules.has_referee() && !is_refusal;
+    let many_are_right = rules.has_referee() && case.expected != Expected::InvalidInput;
     if !judgement.is_accepted() || many_are_right {
-        return Ok(None);
+        return None;
     }
+    judgement.solver_run.as_ref()
+}
+
+/// The text of a case's snapshot.
+fn contents_for(case: &Case, run: &SolverRun) -> Result<String> {
     let mut contents = frame("stdout", &run.output_files.stdout)?;
-    if is_refusal {
+    if case.expected == Expected::InvalidInput {
         contents += &frame("stderr", &run.output_files.stderr)?;
     }
-    Ok(Some(contents))
+    Ok(contents)
 }
 
 /// One stream of a run. Each line stands between bars, because insta ignores blanks at the edges.
@@ -137,20 +144,22 @@ fn frame(label: &str, path: &Utf8Path) -> Result<String> {
     Ok(framed)
 }
 
-/// Compares `contents` with the snapshot at `path`, and writes what the policy asks for.
+/// Compares a run with the snapshot at `path`, and writes what the policy asks for.
 pub fn check(
     path: &Utf8Path,
-    contents: &str,
+    case: &Case,
+    run: &SolverRun,
     policy: SnapshotPolicy,
     is_required: bool,
-) -> SnapshotCheck {
+) -> Result<SnapshotCheck> {
+    if !is_required && policy.if_missing != Update::Write && !path.exists() {
+        return Ok(SnapshotCheck { status: SnapshotStatus::NotRequired, write_error: None });
+    }
+    let contents = &contents_for(case, run)?;
     let mut status = compare(path, contents);
     let update = match status {
         SnapshotStatus::Matches => {
-            return SnapshotCheck { status, write_error: discard_pending(path).err() };
-        }
-        SnapshotStatus::Missing if !is_required && policy.if_missing != Update::Write => {
-            return SnapshotCheck { status: SnapshotStatus::NotRequired, write_error: None };
+            return Ok(SnapshotCheck { status, write_error: discard_pending(path).err() });
         }
         SnapshotStatus::Missing => policy.if_missing,
         _ => policy.if_changed,
@@ -164,7 +173,7 @@ pub fn check(
         status = SnapshotStatus::Written;
         written = discard_pending(path);
     }
-    SnapshotCheck { status, write_error: written.err() }
+    Ok(SnapshotCheck { status, write_error: written.err() })
 }
 
 /// Tells `cargo insta test --unreferenced delete` that a snapshot is in use, if that is running.

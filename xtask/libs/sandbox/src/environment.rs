@@ -21,7 +21,7 @@ const HIDDEN_FROM_COMPILER: [&str; 5] = [
 ];
 
 /// The part of the caller's environment that a job inherits.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Environment {
     /// All of it, as cargo and the user's referees need.
     Whole,

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use std::time::Duration;
 
 /// One run of one program. Start from [`Sandbox::job`](crate::Sandbox::job).
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Job {
     pub executable: Executable,
     /// The folder in which the program runs.
@@ -34,7 +34,7 @@ impl Job {
 }
 
 /// What a program reads on its standard input.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Stdin {
     Empty,
     /// The file is opened for reading only, and the program is not told its name.
@@ -45,7 +45,7 @@ pub enum Stdin {
 }
 
 /// Where a program's stdout and stderr go.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Streams {
     /// Both go to the job's [`OutputFiles`]. No amount of them can deadlock or fill memory.
     Files,
@@ -56,7 +56,7 @@ pub enum Streams {
 }
 
 /// The files that take a program's streams. The next job of the same name replaces them.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct OutputFiles {
     pub stdout: Utf8PathBuf,
     pub stderr: Utf8PathBuf,

@@ -7,7 +7,7 @@
 use crate::{Cancel, protocol};
 use fs_err::File;
 use std::io::{self, ErrorKind};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// The caller's end. Dropping it lets go.
@@ -15,7 +15,7 @@ use std::sync::Arc;
 pub struct Leash(Arc<File>);
 
 /// The launcher's end.
-pub struct ParentWatch(File);
+pub struct ParentWatch(PathBuf);
 
 impl Leash {
     /// Holds on until `cancel` is cancelled.
@@ -42,13 +42,13 @@ impl Drop for Leash {
 }
 
 impl ParentWatch {
-    pub fn open(path: &Path) -> io::Result<Self> {
-        Ok(Self(File::open(path)?))
+    pub fn new(leash_file: PathBuf) -> Self {
+        Self(leash_file)
     }
 
-    /// Fails if the caller has let go.
+    /// Fails if the caller has let go, or its folder has gone.
     pub fn check(&self) -> io::Result<()> {
-        if self.0.file().try_lock_shared().is_ok() {
+        if File::open(&self.0)?.file().try_lock_shared().is_ok() {
             return Err(io::Error::new(ErrorKind::Interrupted, protocol::CANCELLED));
         }
         Ok(())

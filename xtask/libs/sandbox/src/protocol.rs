@@ -4,7 +4,7 @@
 //! one [`Reply`] for each request to run something. Both ends are the same binary, so nothing here
 //! has to stay the same between releases.
 
-use crate::{Interaction, Job};
+use crate::{Interaction, Job, Stdin};
 use serde::{Deserialize, Serialize};
 use std::io::{self, Write};
 
@@ -30,6 +30,8 @@ pub const CANCELLED: &str = "the work was cancelled";
 #[derive(Serialize, Deserialize)]
 pub enum Request {
     Run(Box<Job>),
+    /// Run the last job again, on this input. For a tiny case, sending a whole job takes a tenth of the time.
+    RunAgain(Stdin),
     Interact(Box<Interaction>),
 }
 

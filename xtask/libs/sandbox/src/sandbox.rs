@@ -28,6 +28,8 @@ pub struct Sandbox {
     _leash: Leash,
     connection: Connection,
     cancel: Cancel,
+    /// The job that the launcher has run last, and still has.
+    last_job: Option<Job>,
 }
 
 impl Sandbox {
@@ -44,7 +46,13 @@ impl Sandbox {
     ) -> Result<Self> {
         let connection = Connection::open(launcher, parent.as_ref())?;
         let leash = Leash::hold(connection.folder.join(protocol::LEASH_FILE).as_ref(), cancel)?;
-        Ok(Self { launcher: launcher.clone(), _leash: leash, connection, cancel: cancel.clone() })
+        Ok(Self {
+            launcher: launcher.clone(),
+            _leash: leash,
+            connection,
+            cancel: cancel.clone(),
+            last_job: None,
+        })
     }
 
     pub fn folder(&self) -> &Utf8Path {
@@ -115,7 +123,15 @@ impl Sandbox {
     /// Runs a program to its end, or to a limit.
     pub fn run(&mut self, job: &Job) -> Result<Run> {
         log_start(job);
-        let run = self.ask(&Request::Run(Box::new(job.clone())))?;
+        if let Some(last_job) = &mut self.last_job {
+            last_job.stdin = job.stdin.clone();
+        }
+        let run = if self.last_job.as_ref() == Some(job) {
+            self.ask(&Request::RunAgain(job.stdin.clone()))?
+        } else {
+            self.last_job = Some(job.clone());
+            self.ask(&Request::Run(Box::new(job.clone())))?
+        };
         log_end(job, &run);
         Ok(run)
     }

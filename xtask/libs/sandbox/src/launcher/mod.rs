@@ -48,19 +48,24 @@ fn serve(parent: &Path) -> io::Result<()> {
     };
     protocol::send(replies, &Reply::Ok(folder.path()))?;
 
+    let parent_watch = ParentWatch::new(folder.path().join(protocol::LEASH_FILE));
+    let mut last_job = None;
     for line in io::stdin().lines() {
-        // The caller makes the leash only once it knows the folder.
-        let parent_watch = ParentWatch::open(&folder.path().join(protocol::LEASH_FILE))?;
-        match serde_json::from_str(&line?)? {
-            Request::Run(job) => {
-                let run = || run_job(&job, Wiring::AsTheJobSays, &parent_watch);
-                protocol::send(replies, &perform(folder.path(), run))?;
+        let job = match serde_json::from_str(&line?)? {
+            Request::Run(job) => last_job.insert(job),
+            Request::RunAgain(stdin) => {
+                let job = last_job.as_mut().expect("the caller has sent a job before");
+                job.stdin = stdin;
+                job
             }
             Request::Interact(interaction) => {
                 let run = || interaction::run(&interaction, &parent_watch);
                 protocol::send(replies, &perform(folder.path(), run))?;
+                continue;
             }
-        }
+        };
+        let run = || run_job(job, Wiring::AsTheJobSays, &parent_watch);
+        protocol::send(replies, &perform(folder.path(), run))?;
     }
     Ok(())
 }
@@ -71,7 +76,7 @@ fn serve(parent: &Path) -> io::Result<()> {
 fn serve_single(folder: &Path, wiring: Wiring) -> io::Result<()> {
     platform::adopt_orphans();
     let job: Job = serde_json::from_slice(&fs_err::read(folder.join(protocol::SINGLE_JOB_FILE))?)?;
-    let parent_watch = ParentWatch::open(&folder.join(protocol::SINGLE_LEASH_FILE))?;
+    let parent_watch = ParentWatch::new(folder.join(protocol::SINGLE_LEASH_FILE));
     let reply = perform(folder, || run_job(&job, wiring, &parent_watch));
     fs_err::write(folder.join(protocol::SINGLE_REPLY_FILE), serde_json::to_string(&reply)?)
 }
@@ -85,6 +90,7 @@ fn perform<T>(folder: &Path, work: impl FnOnce() -> io::Result<T>) -> Reply<T> {
 
 fn run_job(job: &Job, wiring: Wiring, parent_watch: &ParentWatch) -> io::Result<Run> {
     let mut monitor = Monitor::start(job, wiring)?;
+    monitor.wait_a_tick();
     while monitor.poll()?.is_none() {
         parent_watch.check()?;
         monitor.wait_a_tick();
