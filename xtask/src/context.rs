@@ -52,8 +52,6 @@ pub enum Notice {
     OtherCrateVersion { judge: String, version: bundler::OtherVersion },
     /// A solver has passed a case, and has written this many bytes to stderr on the way.
     MuchStderr { problem: String, case: String, bytes: u64 },
-    /// A file in a problem's `wrong/` is no Rust program, so it is not run.
-    WrongFileNotRun { problem: String, file: String },
 }
 
 impl Context<'_> {

@@ -40,11 +40,5 @@ pub fn describe_notice(notice: &Notice) -> String {
             bytes >> 10,
             escape_line(case)
         ),
-        Notice::WrongFileNotRun { problem, file } => {
-            format!(
-                "note: {problem}: wrong/{} is no Rust program, and is not run",
-                escape_line(file)
-            )
-        }
     }
 }

@@ -74,17 +74,16 @@ impl ProblemWithCases {
 
     /// Names whatever looks as if it should be used, and is not.
     pub fn tell_of_unused_files(&self, context: &Context) {
-        let name = &self.problem.name;
+        let mut warnings = Vec::new();
         if let Some(reason) = &self.problem.settings.skip {
-            let warning = format!("a verify of all problems skips it: {reason}");
-            context.notify(Notice::Package { problem: Some(name.clone()), warning });
+            warnings.push(format!("a verify of all problems skips it: {reason}"));
         }
         for file in &self.problem.ignored_wrong_files {
-            context.notify(Notice::WrongFileNotRun { problem: name.clone(), file: file.clone() });
+            warnings.push(format!("wrong/{file} is no Rust program, and is not run"));
         }
-        for warning in &self.suite.warnings {
-            context
-                .notify(Notice::Package { problem: Some(name.clone()), warning: warning.clone() });
+        warnings.extend(self.suite.warnings.iter().cloned());
+        for warning in warnings {
+            context.notify(Notice::Package { problem: Some(self.problem.name.clone()), warning });
         }
     }
 

@@ -31,7 +31,8 @@ pub enum VerifyEvent<'a> {
 
 /// Verifies, and returns the counts.
 ///
-/// A snapshot that cannot be written is an error, and so is a source that is saved meanwhile, but only after every verdict has been reported.
+/// It is an error if a snapshot cannot be written, or a source is saved meanwhile. Every verdict is
+/// reported first.
 pub fn verify(
     workspace: &Workspace,
     options: &VerifyOptions,

@@ -135,5 +135,5 @@ impl TaskResult {
 pub fn overflow_detector<'a>(problem: &'a Problem, case: &Case) -> Option<&'a Program> {
     let is_unchecked =
         case.expected == Expected::NoAnswerNeeded && problem.settings.interactor.is_none();
-    problem.checked_solver.as_ref().filter(|_| is_unchecked)
+    if is_unchecked { problem.checked_solver.as_ref() } else { None }
 }

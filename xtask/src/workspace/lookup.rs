@@ -103,7 +103,10 @@ impl Workspace {
         }
         // A path that was meant from some other folder, such as `crates/join-k`, still ends with the
         // name. One that exists is something else of that name, such as an old copy of the crate.
-        Ok(path.file_name().filter(|_| !path.exists()).and_then(named))
+        if path.exists() {
+            return Ok(None);
+        }
+        Ok(path.file_name().and_then(named))
     }
 
     /// The problem that holds a path, and that path as it is spelt from the workspace's root.

@@ -145,11 +145,11 @@ pub fn files_of_case(problem: &Problem, name: &str) -> Result<Vec<Utf8PathBuf>> 
     let case = suite.cases.iter().find(|case| case.name == name);
     let case = case.with_context(|| format!("{} has no case `{name}`", problem.name))?;
     let mut paths = case.input.pieces.clone();
-    match case.answer() {
-        Some(answer) => paths.extend(answer.pieces.clone()),
-        None => {
-            paths.extend(Some(file_of(&problem.fixtures, name, "ans")).filter(|it| it.exists()))
-        }
+    let usual_answer = file_of(&problem.fixtures, name, "ans");
+    if let Some(answer) = case.answer() {
+        paths.extend(answer.pieces.clone());
+    } else if usual_answer.exists() {
+        paths.push(usual_answer);
     }
     paths.dedup();
     Ok(paths)

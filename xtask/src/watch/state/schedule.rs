@@ -46,10 +46,11 @@ impl Round {
         }
         let verdict = self.latest(|row| (row.stage == Stage::Unjudged).then_some(Work::Judge));
         let answer = self.latest(|row| row.unanswered.first().cloned().map(Work::AnswerCase));
-        let stress = self.latest(|row| row.wanted_stress.map(Work::Stress));
         // Stress takes every core for some seconds, and the user may be waiting to copy a file.
-        let is_file_due = self.rows.values().any(Row::may_turn_green);
-        verdict.or(answer).or(stress.filter(|_| !is_file_due))
+        if self.rows.values().any(Row::may_turn_green) {
+            return verdict.or(answer);
+        }
+        verdict.or(answer).or(self.latest(|row| row.wanted_stress.map(Work::Stress)))
     }
 
     fn bundle_beside(&self, main: Option<&Need>) -> Option<Need> {

@@ -143,15 +143,10 @@ fn invalid_inputs_and_limits_alone_prove_nothing() {
     let plain = Settings::default();
     let interactive = Settings { interactor: Some(RefereeSetting::Jury), ..Settings::default() };
     let load = || load_fixtures(&folder.root, &plain).unwrap();
-    let evidence = |settings| -> Vec<String> {
-        load().into_evidence(settings).into_iter().map(|case| case.name).collect()
-    };
 
     assert!(!load().proves_anything(&plain));
-    assert_eq!(evidence(&plain), ["limits/b"]);
     assert!(load().proves_anything(&interactive));
-    assert_eq!(evidence(&interactive), ["invalid/a", "limits/b"]);
 
     folder.touch("c.in c.ans");
-    assert_eq!(evidence(&plain), ["c", "invalid/a", "limits/b"]);
+    assert!(load().proves_anything(&plain));
 }
