@@ -117,10 +117,20 @@ fn memory_is_the_peak_that_this_case_alone_has_touched() {
 }
 
 #[test]
-fn the_launchers_own_memory_does_not_break_a_small_limit() {
+#[cfg(target_os = "linux")]
+fn the_launchers_own_memory_is_never_taken_for_a_solvers() {
     let mut harness = Harness::new();
+    let mut peaks = Vec::new();
+    for _ in 0..110 {
+        peaks.push(harness.judge(&[], "", "").usage().unwrap().peak_kib);
+    }
+    let first = peaks[0].unwrap();
+    assert!(peaks.iter().flatten().all(|&peak| peak < first + 512), "{peaks:?}");
+
+    // A large peak is still known, and so is a small one that a limit could be near.
+    assert!((40..56).contains(&peak_mib(&harness.judge(&["touch-mib 40"], "", ""))));
     harness.rules.memory_limit_kib = 6 << 10;
-    assert_reason!(harness.judge(&[], "", ""), Reason::Accepted { .. });
+    assert!(peak_mib(&harness.judge(&[], "", "")) < 6);
 }
 
 #[test]

@@ -5,6 +5,7 @@ use rustix::event::{PollFd, PollFlags, poll};
 use rustix::process::{self as system, Pid, PidfdFlags, Signal, WaitOptions};
 use std::io::{self, PipeReader, PipeWriter};
 use std::os::fd::AsRawFd;
+use std::sync::LazyLock;
 use std::time::Duration;
 use std::{fs, thread};
 
@@ -41,6 +42,14 @@ impl Lifeline {
         }
         Some(Self { _ends: (reader, writer) })
     }
+}
+
+/// The most that a program can inherit of this process's peak memory, if it is started without a fork.
+pub fn inherited_peak_kib() -> u64 {
+    /// It is read only once, so this allows for what the launcher may touch later.
+    const GROWTH_KIB: u64 = 1024;
+    static PEAK: LazyLock<Option<u64>> = LazyLock::new(|| read_peak_kib(system::getpid()));
+    PEAK.unwrap_or(0) + GROWTH_KIB
 }
 
 pub fn wait_for_exit(pid: Pid, timeout: Duration) {

@@ -17,6 +17,11 @@ impl Lifeline {
     }
 }
 
+/// Only Linux is known to count a parent's memory towards its child's peak.
+pub fn inherited_peak_kib() -> u64 {
+    0
+}
+
 /// Nothing wakes us when the program ends, so we look again soon.
 pub fn wait_for_exit(_: Pid, timeout: Duration) {
     thread::sleep(timeout / 10);

@@ -4,18 +4,21 @@ use super::flavour;
 use crate::platform::ProcessGroup;
 use crate::{Run, Termination, Usage};
 use rustix::process::{self as system, Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions};
-use std::ops::Range;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command, ExitStatus};
 use std::sync::LazyLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 use std::{io, mem};
 
-/// The memory limits under which a program is started without a true fork.
+/// After this many programs, a launcher starts the rest without a true fork.
 ///
-/// That saves a third of a tiny run, but Linux then counts the launcher's own 7 MiB as the least
-/// that the program has used. So it is not for a limit near that, nor for a job that is only measured.
-const QUICK_START_KIB: Range<u64> = 32 * 1024..u64::MAX;
+/// That saves a third of a tiny run. But Linux then counts the launcher's own memory as the least that
+/// the program has used, so a smaller peak is unknown. An ordinary verify never gets that far.
+const FORKED_STARTS: usize = 100;
+
+/// A program is always forked if its memory limit is below this, since that is too near the launcher's.
+const MIN_QUICK_LIMIT_KIB: u64 = 32 * 1024;
 
 /// A program that was started. Dropping this kills it.
 pub struct Process {
@@ -23,6 +26,8 @@ pub struct Process {
     /// The program's id, which is also that of its group if it has one of its own.
     pid: Pid,
     is_reaped: bool,
+    /// A peak that is no larger than this may be the launcher's own.
+    least_peak_kib: u64,
     _lifeline: Option<flavour::Lifeline>,
 }
 
@@ -30,17 +35,25 @@ impl Process {
     /// Starts a program whose stack may grow to its memory limit.
     pub fn spawn(command: &mut Command, memory_kib: u64, group: ProcessGroup) -> io::Result<Self> {
         set_inherited_limits(memory_kib);
-        if !QUICK_START_KIB.contains(&memory_kib) {
-            // SAFETY: the hook does nothing. Having one is what makes std fork.
-            unsafe { command.pre_exec(|| Ok(())) };
-        }
         let group_id = match group {
             ProcessGroup::Own => 0,
             ProcessGroup::Callers => system::getpgid(system::getppid())?.as_raw_pid(),
         };
-        let child = command.process_group(group_id).spawn()?;
+        command.process_group(group_id);
+
+        static STARTS: AtomicUsize = AtomicUsize::new(0);
+        let may_be_quick = STARTS.fetch_add(1, Ordering::Relaxed) >= FORKED_STARTS
+            && memory_kib >= MIN_QUICK_LIMIT_KIB;
+        // Only a fork can start a script that has no `#!` line, so that gets a second try.
+        let (child, least_peak_kib) = if may_be_quick && let Ok(child) = command.spawn() {
+            (child, flavour::inherited_peak_kib())
+        } else {
+            // SAFETY: the hook does nothing. Having one is what makes std fork.
+            (unsafe { command.pre_exec(|| Ok(())) }.spawn()?, 0)
+        };
         let pid = Pid::from_child(&child);
-        Ok(Self { pid, child, is_reaped: false, _lifeline: flavour::Lifeline::tie(pid) })
+        let _lifeline = flavour::Lifeline::tie(pid);
+        Ok(Self { pid, child, is_reaped: false, least_peak_kib, _lifeline })
     }
 
     /// This leaves the program unreaped, so that its id still names its group when that is killed.
@@ -83,7 +96,7 @@ impl Process {
         let peak_kib = usage.ru_maxrss as u64 / flavour::MAXRSS_UNITS_PER_KIB;
         let usage = Usage {
             cpu: Some(duration(usage.ru_utime) + duration(usage.ru_stime)),
-            peak_kib: (peak_kib > 0).then_some(peak_kib),
+            peak_kib: (peak_kib > self.least_peak_kib).then_some(peak_kib),
             ..Usage::default()
         };
         Ok(Run { termination, usage })
