@@ -50,7 +50,10 @@ pub fn ensure_wanted(cancel: &Cancel) -> Result<()> {
 
 impl fmt::Display for OutOfTime {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        write!(formatter, "it takes longer than {ALLOWED_TIME:?}")
+        write!(
+            formatter,
+            "it has taken {ALLOWED_TIME:?}, though a second try would go on from here"
+        )
     }
 }
 

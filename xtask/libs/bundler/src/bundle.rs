@@ -161,12 +161,13 @@ fn search(subject: Subject, solver_part: &str, on_step: &dyn Fn()) -> Result<Out
     let mut editions = editions_to_try(subject);
 
     // The libraries are slow to compile the first time that they are met, and are cached after that.
-    let (prover, traced) = threads::both(
+    // If some are absent, their text may yet change, and so it is not compiled ahead of its use.
+    let compile_traced = || trace::compile_libraries(rustc, libraries, &editions);
+    let (prover, _) = threads::both(
         || Prover::new(subject),
-        || trace::compile_libraries(rustc, libraries, &editions),
+        || libraries.absent().is_empty().then(compile_traced),
     );
     let prover = prover?;
-    let traced = traced?;
     on_step();
 
     let mut running = libraries.absent();
@@ -196,7 +197,7 @@ fn search(subject: Subject, solver_part: &str, on_step: &dyn Fn()) -> Result<Out
 
     let mut whole = libraries.joined.text.clone();
     let mut live_lines = None;
-    if let Some(traced) = traced {
+    if let Some(traced) = compile_traced()? {
         whole = traced.text()?;
         live_lines = traced.live_lines(rustc, libraries, solver_part, solver.origin.edition)?;
         // Repairs go by the errors of the first edition, which must be one that the libraries suit.

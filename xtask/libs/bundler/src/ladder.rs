@@ -110,7 +110,8 @@ impl<'a> Ladder<'a> {
         ensure_wanted(self.prover.subject.rustc.request.cancel)?;
         let pruner = Pruner::new(&tree, &absent_crates);
 
-        if live_lines.is_some() {
+        if let Some(live_lines) = live_lines {
+            self.refuse_unsupported_crate_on(live_lines, whole)?;
             for dead_bodies in [DeadBodies::Emptied, DeadBodies::Kept] {
                 if let Some(outcome) = self.attempt_with_repairs(&pruner, dead_bodies)? {
                     return Ok(outcome);
@@ -141,6 +142,24 @@ impl<'a> Ladder<'a> {
     fn refuse_unsupported_crate_in(&self, text: &str) -> Result<()> {
         let mut absent = self.absent_crates_in(text)?.into_iter();
         absent.find_map(|id| refusal::unsupported(self.libraries, id)).map_or(Ok(()), Err)
+    }
+
+    /// A live line is in every text. rustc takes seconds to say that a crate on one is missing.
+    fn refuse_unsupported_crate_on(&self, live_lines: &LiveLines, whole: &str) -> Result<()> {
+        let lines: Vec<&str> = whole.lines().collect();
+        for id in self.absent_crates_in(whole)? {
+            let path_start = format!("{}::", self.libraries.all[id].name);
+            let names_it =
+                |line: &&str| line.split([' ', '(']).any(|it| it.starts_with(&path_start));
+            let mut live =
+                live_lines.libraries.iter().filter_map(|number| lines.get(number.checked_sub(1)?));
+            if live.any(names_it)
+                && let Some(refusal) = refusal::unsupported(self.libraries, id)
+            {
+                return Err(refusal);
+            }
+        }
+        Ok(())
     }
 
     /// Finds out whose fault it is that a text does not compile.
@@ -189,6 +208,15 @@ impl<'a> Ladder<'a> {
             // A text that compiles and is different gives no hint of what it lacks.
             let Some(compile_errors) = &self.rejected[&text] else { break };
             let mut new_errors = compile_errors.quoted_names();
+            // A wider guess would only name more of an absent crate.
+            for id in self.absent_crates_in(&text)? {
+                let name = &self.libraries.all[id].name;
+                if new_errors.iter().any(|quoted| quoted.names.contains(name))
+                    && let Some(refusal) = refusal::unsupported(self.libraries, id)
+                {
+                    return Err(refusal);
+                }
+            }
             new_errors.retain(|quoted| !errors.contains(quoted));
             if new_errors.is_empty() {
                 break;
