@@ -45,7 +45,13 @@ impl Shipped {
     fn catch_the_wrong_solutions(&self) -> Vec<String> {
         let mut inputs = Vec::new();
         for file in fs::read_dir(self.original_path("wrong")).unwrap() {
-            let source = fs::read_to_string(file.unwrap().path()).unwrap();
+            let mut source = fs::read_to_string(file.unwrap().path()).unwrap();
+            // A jury that shares a file with the solver gives no answers, so the solver gets a copy.
+            if source.contains("../jury/rules.rs") {
+                let rules = fs::read_to_string(self.original_path("jury/rules.rs")).unwrap();
+                self.scratch.write(format!("crates/{}/src/rules.rs", self.name), rules);
+                source = source.replace("../jury/rules.rs", "rules.rs");
+            }
             inputs.push(self.catch(&source).field("input"));
         }
         inputs

@@ -61,7 +61,8 @@ pub fn diff_lines(
 
         let found = output_line.as_deref().unwrap_or_default();
         let expected = answer_line.as_deref().unwrap_or_default();
-        let differs = comparison.first_difference_in_streams(found, expected)?.is_some();
+        let differs =
+            found != expected && comparison.first_difference_in_streams(found, expected)?.is_some();
         let row = DiffRow {
             line_number: diff.total_lines,
             answer: answer_line,

@@ -12,6 +12,9 @@ use std::io;
 /// last are simply wrong.
 const USUAL_TOLERANCES: [f64; 6] = [1e-9, 1e-8, 1e-7, 1e-6, 1e-5, 1e-4];
 
+/// The guesses read both files about ten times, and a verdict must not wait seconds for a hint.
+const MAX_OUTPUT_BYTES: u64 = 16 << 20;
+
 /// The words with which a problem answers a question, in lower case. They construct nothing.
 const REPLIES: [&[u8]; 4] = [b"yes", b"no", b"possible", b"impossible"];
 
@@ -64,6 +67,9 @@ pub(crate) fn likeness(
     diff: &LineDiff,
     rules: &Rules,
 ) -> io::Result<Option<Likeness>> {
+    if fs_err::metadata(files.output)?.len() > MAX_OUTPUT_BYTES {
+        return Ok(None);
+    }
     let strict = rules.comparison;
     for (comparison, likeness) in looser_comparisons(rules) {
         if comparison.first_difference(files.output, files.answer)?.is_none() {
