@@ -8,6 +8,7 @@ use super::standing::Standing;
 use super::task::{Task, TaskResult};
 use crate::build::{Build, Digester, FilesDigest, VerdictFiles};
 use crate::workspace::{Problem, Workspace};
+use anyhow::{Result, ensure};
 use std::collections::HashMap;
 use std::time::SystemTime;
 
@@ -49,8 +50,9 @@ impl<'a> Recorder<'a> {
         }
     }
 
-    /// It never fails: a verdict stands without its record, and `list` then says `unjudged`.
-    pub fn save(self, build: &Build) {
+    /// Fails if a source has been saved since `build` read it. A record that cannot be written is no
+    /// failure: a verdict stands without it, and `list` then says `unjudged`.
+    pub fn save(self, build: &Build) -> Result<()> {
         let workspace = self.workspace;
         let mut digester = Digester::new(workspace);
         let mut standings = Vec::new();
@@ -63,14 +65,16 @@ impl<'a> Recorder<'a> {
             }
         }
         // This covers those new sources.
-        if !build.sources_have_same_text() {
-            return;
-        }
+        ensure!(
+            build.sources_have_same_text(),
+            "a source was saved meanwhile, so these verdicts are on its old text; verify again"
+        );
         for (name, standing) in standings {
             if let Err(error) = standing.save_if_news(workspace, &name) {
                 log::debug!("the verdict on {name:?} is not recorded: {error:#}");
             }
         }
+        Ok(())
     }
 }
 

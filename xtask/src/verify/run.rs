@@ -11,7 +11,7 @@ use super::summary::Summary;
 use super::task::{Task, TaskResult};
 use crate::context::Context;
 use crate::workspace::{Problem, ProblemDefect, Workspace};
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use judge::Verdict;
 use std::collections::HashSet;
 use std::ops::ControlFlow;
@@ -91,7 +91,7 @@ pub fn verify(
         }
         Ok(ControlFlow::Continue(()))
     })?;
-    recorder.save(&build);
+    let recorded = recorder.save(&build);
     summary.skipped = skipped.len();
     for Problem { name, settings, .. } in &skipped {
         on_event(VerifyEvent::Skipped {
@@ -104,10 +104,7 @@ pub fn verify(
     if let Some(error) = write_error {
         return Err(error);
     }
-    ensure!(
-        build.sources_have_same_text(),
-        "a source was saved meanwhile, so these verdicts are on its old text; verify again"
-    );
+    recorded?;
     Ok(summary)
 }
 
