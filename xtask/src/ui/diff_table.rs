@@ -10,18 +10,22 @@
 use super::text::{dots_if, escape_line};
 use judge::{DiffTable, Snippet};
 
+const NUMBER_HEADING: &str = "line";
 const LEFT_HEADING: &str = "expected";
 
 pub fn draw(table: &DiffTable) -> String {
     let widths = table.rows.iter().map(|row| cell(&row.expected).chars().count());
     let width = widths.fold(LEFT_HEADING.len(), usize::max);
+    let numbers = table.rows.iter().map(|row| row.line_number.to_string().len());
+    let digits = numbers.fold(NUMBER_HEADING.len(), usize::max);
 
-    let mut lines = vec![headline(table), format!("  line  {LEFT_HEADING:width$} | found")];
+    let headings = format!("  {NUMBER_HEADING:>digits$}  {LEFT_HEADING:width$} | found");
+    let mut lines = vec![headline(table), headings];
     for row in &table.rows {
         let mark = if row.differs { '>' } else { ' ' };
         let expected = cell(&row.expected);
         let found = cell(&row.found);
-        lines.push(format!("{mark} {:>4}  {expected:width$} | {found}", row.line_number));
+        lines.push(format!("{mark} {:>digits$}  {expected:width$} | {found}", row.line_number));
     }
     if table.has_more_rows() {
         lines.push("...".into());

@@ -18,9 +18,13 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::ptr;
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 /// A sample is tiny, so even this much means a print in a loop.
 const MUCH_STDERR_BYTES: u64 = 2 << 10;
+
+/// A run that takes the judge's build longer than this may take an unoptimised one seconds.
+const LONG_RUN: Duration = Duration::from_millis(50);
 
 #[derive(Clone, Copy)]
 pub struct RunnerOptions<'a> {
@@ -136,6 +140,8 @@ fn notices_on_pass(problem: &Problem, case: &Case, judgement: &Judgement) -> Vec
     notices
 }
 
+type CheckedBuilds = HashMap<(String, BuildProfile), Option<Arc<Build>>>;
+
 /// What the workers share.
 struct TaskRunner<'a> {
     workspace: &'a Workspace,
@@ -143,9 +149,9 @@ struct TaskRunner<'a> {
     options: RunnerOptions<'a>,
     build: &'a Build,
     evidence: EvidenceFolder,
-    /// The builds with overflow checks, by their problems' names. One is made only after a failure.
+    /// The builds with overflow checks, by their problems and profiles. One is made only after a failure.
     /// It is `None` if cargo could not make it, so that this is not tried again for each case.
-    checked_builds: Mutex<HashMap<String, Option<Arc<Build>>>>,
+    checked_builds: Mutex<CheckedBuilds>,
 }
 
 /// A solution that has been built, with the rules that it is held to.
@@ -297,9 +303,12 @@ impl<'a> TaskRunner<'a> {
                 judge::diagnose(sandbox, failure, checked, case, &solver.rules)
             }
             Verdict::RuntimeError | Verdict::WrongAnswer if !has_checks => {
-                let program = problem.solver.in_profile(BuildProfile::Quick);
-                let Some(build) = self.checked_build(problem, &program) else { return Ok(()) };
-                let Ok(executable) = build.executable(&program) else { return Ok(()) };
+                let is_long = failure.usage().is_some_and(|usage| usage.time() > LONG_RUN);
+                let profile = if is_long { BuildProfile::Jury } else { BuildProfile::Quick };
+                let Some(build) = self.checked_build(problem, profile) else { return Ok(()) };
+                let Ok(executable) = build.executable(&problem.solver.in_profile(profile)) else {
+                    return Ok(());
+                };
                 let checked = CheckedSolver { executable, folder };
                 judge::diagnose(sandbox, failure, checked, case, &solver.rules)
             }
@@ -309,12 +318,14 @@ impl<'a> TaskRunner<'a> {
 
     /// Builds a solver with overflow checks, once. Returns `None` if that fails, and the verdict is
     /// then reported without a diagnosis.
-    fn checked_build(&self, problem: &Problem, program: &Program) -> Option<Arc<Build>> {
+    fn checked_build(&self, problem: &Problem, profile: BuildProfile) -> Option<Arc<Build>> {
+        let key = (problem.subject().to_owned(), profile);
         let mut builds = self.checked_builds.lock().ok()?;
-        if let Some(build) = builds.get(problem.subject()) {
+        if let Some(build) = builds.get(&key) {
             return build.clone();
         }
-        let build = match build::build(self.workspace, [program], &self.context.silent()) {
+        let program = problem.solver.in_profile(profile);
+        let build = match build::build(self.workspace, [&program], &self.context.silent()) {
             Ok(build) => Some(Arc::new(build)),
             Err(error) => {
                 log::debug!("there will be no diagnosis for {:?}: {error:#}", problem.name);
@@ -324,7 +335,7 @@ impl<'a> TaskRunner<'a> {
         // Each build keeps a process alive. Problems come one after another, so a build that no
         // worker holds now will not be needed again.
         builds.retain(|_, build| build.as_ref().is_some_and(|build| Arc::strong_count(build) > 1));
-        builds.insert(problem.subject().to_owned(), build.clone());
+        builds.insert(key, build.clone());
         build
     }
 }

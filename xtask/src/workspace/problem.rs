@@ -5,7 +5,7 @@
 
 use super::judges::{JudgeProfiles, judge_for_url, judge_named};
 use super::members::{Workspace, package_folder};
-use super::program::{BuildProfile, Program};
+use super::program::{BuildProfile, CargoProgram, Program};
 use crate::ui::text;
 use anyhow::{Context, Result, bail};
 use bundler::JudgeProfile;
@@ -88,6 +88,10 @@ pub enum Undeclared {
 }
 
 impl Problem {
+    pub fn cargo_solver(&self) -> &CargoProgram {
+        self.solver.as_cargo().expect("a solver is a crate's binary")
+    }
+
     /// Reads a problem from its package and its folder.
     pub fn load(package: &Arc<Package>, workspace: &Workspace) -> Result<Self> {
         let judges = workspace.judge_profiles()?;

@@ -71,6 +71,12 @@ const JUDGED: CargoProfile = CargoProfile { name: "judged", settings: &["inherit
 const JURY: CargoProfile =
     CargoProfile { name: "jury", settings: &["inherits='release'", "overflow-checks=true"] };
 
+/// A solver in the jury's profile is there to show where it overflows, which may take a backtrace.
+const CHECKED: CargoProfile = CargoProfile {
+    name: "checked",
+    settings: &["inherits='release'", "overflow-checks=true", "debug='line-tables-only'"],
+};
+
 const QUICK: CargoProfile = CargoProfile {
     name: "quick",
     settings: &[
@@ -88,6 +94,7 @@ impl CargoProgram {
         match self.profile {
             BuildProfile::Release if self.judge.is_some() => JUDGED,
             BuildProfile::Release => RELEASE,
+            BuildProfile::Jury if self.judge.is_some() => CHECKED,
             BuildProfile::Jury => JURY,
             BuildProfile::Quick => QUICK,
         }

@@ -73,3 +73,14 @@ fn evidence_bytes(scratch: &Scratch) -> u64 {
     }
     bytes
 }
+
+#[test]
+fn an_overflow_is_named_in_a_run_that_is_too_long_for_an_unoptimised_build() {
+    let scratch = Scratch::new();
+    let solver = "let started = std::time::Instant::now();
+        while cfg!(debug_assertions) || started.elapsed().as_millis() < 600 {}
+        println!(\"{}\", std::hint::black_box([200_u8; 2]).iter().sum::<u8>());";
+    scratch.problem("long", "", solver);
+    scratch.case("long/1", "", "400\n");
+    scratch.xtask("verify").expect(1, &["overflow at main.rs:3"]);
+}

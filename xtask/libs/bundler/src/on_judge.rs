@@ -6,6 +6,7 @@ use crate::proof::{Finding, Subject, bundle_unit};
 use crate::rustc::{Compilation, Product, Unit};
 use crate::threads;
 use anyhow::Result;
+use camino::Utf8PathBuf;
 use cargo_metadata::Edition;
 use cargo_metadata::diagnostic::Diagnostic;
 use files::Key;
@@ -72,18 +73,8 @@ fn executable(subject: Subject, source: &str, edition: Edition) -> Result<Compil
     let rustc = subject.rustc;
     let unit = bundle_unit(subject.libraries, edition, Product::Executable);
     let key = key_of(subject, "executable", &unit, source)?;
-    let folder = match rustc.cache.find(key) {
-        Some(folder) => folder,
-        None => {
-            let mut workbench = rustc.workbench()?;
-            workbench.write(&unit.root, source.as_bytes())?;
-            if let Compilation::Failed(errors) = rustc.compile(&unit, &mut workbench)? {
-                return Ok(Compilation::Failed(errors));
-            }
-            rustc.cache.adopt(key, &workbench.folder)?
-        }
-    };
-    Ok(Compilation::Succeeded(Executable::new(folder.join(format!("{}{EXE_SUFFIX}", unit.name)))))
+    let in_folder = |folder: Utf8PathBuf| folder.join(format!("{}{EXE_SUFFIX}", unit.name));
+    Ok(rustc.compile_once(key, &unit, source)?.map(in_folder).map(Executable::new))
 }
 
 /// Asks clippy, which knows when each item of std was added. Without clippy, none is found.

@@ -87,12 +87,21 @@ impl<T> Compilation<T> {
             Self::Failed(errors) => Compilation::Failed(errors),
         }
     }
+
+    pub fn try_map<U>(self, convert: impl FnOnce(T) -> Result<U>) -> Result<Compilation<U>> {
+        match self {
+            Self::Succeeded(product) => Ok(Compilation::Succeeded(convert(product)?)),
+            Self::Failed(errors) => Ok(Compilation::Failed(errors)),
+        }
+    }
 }
 
 /// The compiler did not do what we had reason to expect: it crashed, wrote no product, or refused
 /// a crate that cargo has compiled. That says nothing against a bundle.
+///
+/// The first line of its message must be able to stand alone.
 #[derive(Debug)]
-pub struct CompilerFailure(String);
+pub struct CompilerFailure(pub String);
 
 /// A folder for one crate's sources and products. It goes away unless it is kept.
 pub struct Workbench {
@@ -163,21 +172,35 @@ impl<'a> Rustc<'a> {
         Ok((ending, stderr.lines().filter_map(|line| serde_json::from_str(line).ok()).collect()))
     }
 
-    /// Compiles one text to an executable's IR.
-    pub fn program_ir(&self, unit: &Unit, text: &str) -> Result<Compilation<String>> {
+    /// Compiles a unit that is one text, and returns the workbench with its products.
+    fn compile_text(&self, unit: &Unit, text: &str) -> Result<Compilation<Workbench>> {
         let mut workbench = self.workbench()?;
         workbench.write(&unit.root, text.as_bytes())?;
-        match self.compile(unit, &mut workbench)? {
-            Compilation::Succeeded(()) => Ok(Compilation::Succeeded(read_ir(&workbench.folder)?)),
-            Compilation::Failed(errors) => Ok(Compilation::Failed(errors)),
+        Ok(self.compile(unit, &mut workbench)?.map(|()| workbench))
+    }
+
+    /// Compiles one text unless the cache has `key`, and returns the entry with its products.
+    pub fn compile_once(
+        &self,
+        key: Key,
+        unit: &Unit,
+        text: &str,
+    ) -> Result<Compilation<Utf8PathBuf>> {
+        if let Some(folder) = self.cache.find(key) {
+            return Ok(Compilation::Succeeded(folder));
         }
+        self.compile_text(unit, text)?.try_map(|done| Ok(self.cache.adopt(key, &done.folder)?))
+    }
+
+    /// Compiles one text to an executable's IR.
+    pub fn program_ir(&self, unit: &Unit, text: &str) -> Result<Compilation<String>> {
+        self.compile_text(unit, text)?.try_map(|workbench| read_ir(&workbench.folder))
     }
 
     /// Says whether one text compiles, without making anything of it.
     pub fn check(&self, unit: &Unit, text: &str) -> Result<Compilation<()>> {
-        let mut workbench = self.workbench()?;
-        workbench.write(&unit.root, text.as_bytes())?;
-        self.compile(&Unit { product: Product::CheckOnly, ..unit.clone() }, &mut workbench)
+        let unit = Unit { product: Product::CheckOnly, ..unit.clone() };
+        Ok(self.compile_text(&unit, text)?.map(drop))
     }
 
     fn command(&self, unit: &Unit) -> Executable {
@@ -252,13 +275,6 @@ pub fn read_ir(folder: &Utf8Path) -> Result<String> {
     match fs_err::read_to_string(folder.join(IR_FILE)) {
         Ok(ir) => Ok(ir),
         Err(error) => bail!(CompilerFailure(format!("rustc left no IR to read: {}", error.kind()))),
-    }
-}
-
-impl CompilerFailure {
-    /// The first line of `message` must be able to stand alone.
-    pub fn new(message: String) -> Self {
-        Self(message)
     }
 }
 

@@ -4,7 +4,7 @@
 //! because the caller decides what is cleaned first.
 
 use crate::units::{UnitKind, UnitReader};
-use crate::{Tolerance, open};
+use crate::{Tolerance, common_prefix_length, open};
 use camino::Utf8Path;
 use serde::{Deserialize, Serialize};
 use std::io::{self, BufRead};
@@ -59,7 +59,7 @@ impl Comparison {
         self.first_difference_in_streams(output, answer).expect("memory can always be read")
     }
 
-    pub(crate) fn first_difference_in_streams(
+    fn first_difference_in_streams(
         self,
         output: impl BufRead,
         answer: impl BufRead,
@@ -67,13 +67,14 @@ impl Comparison {
         let mut output = UnitReader::new(output, self.unit_kind());
         let mut answer = UnitReader::new(answer, self.unit_kind());
         loop {
+            output.skip_same_units(&mut answer)?;
             let output_start = output.advance()?;
             let answer_start = answer.advance()?;
             if output_start.is_none() && answer_start.is_none() {
                 return Ok(None);
             }
             if !self.units_agree(&output.unit, &answer.unit) {
-                let common_length = common_prefix_length(&output.unit, &answer.unit);
+                let common_length = common_prefix_length(&output.unit, &answer.unit) as u64;
                 return Ok(Some(Difference {
                     line: output.unit_line,
                     output_offset: output_start.map(|start| start + common_length),
@@ -98,10 +99,6 @@ impl Comparison {
             || (self.ignore_case && found.eq_ignore_ascii_case(expected))
             || self.tolerance.is_some_and(|tolerance| tolerance.allows(found, expected))
     }
-}
-
-fn common_prefix_length(first: &[u8], second: &[u8]) -> u64 {
-    first.iter().zip(second).take_while(|(left, right)| left == right).count() as u64
 }
 
 /// Whether two files hold the same bytes. A file that cannot be read is an error.
@@ -258,6 +255,7 @@ mod tests {
                 (TOKENS, output.split_whitespace().eq(answer.split_whitespace())),
                 (LINES, trimmed_lines(&output) == trimmed_lines(&answer)),
                 (EXACT, output == answer),
+                (Comparison { mode: CompareMode::Exact, ..REALS }, output == answer),
                 (any_case, output.eq_ignore_ascii_case(&answer)),
             ] {
                 let accepted = accepts(comparison, &output, &answer);

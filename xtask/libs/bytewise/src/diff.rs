@@ -22,7 +22,7 @@ pub struct LineDiff {
 }
 
 /// One line of the answer, beside the same line of the output.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct DiffRow {
     /// The number of the line, counted from 1.
     pub line_number: u64,
@@ -44,48 +44,51 @@ pub fn diff_lines(
     answer: &Utf8Path,
     max_rows: usize,
 ) -> io::Result<LineDiff> {
-    let mut output_lines = open(output)?.split(b'\n');
-    let mut answer_lines = open(answer)?.split(b'\n');
+    let mut output = open(output)?;
+    let mut answer = open(answer)?;
     let mut diff = LineDiff::default();
-    let mut context_row = None;
+    // There may be millions of lines, so these two rows take turns, and keep their buffers.
+    let mut row = DiffRow::default();
+    let mut row_before = DiffRow::default();
     loop {
-        let output_line = next_line(&mut output_lines)?;
-        let answer_line = next_line(&mut answer_lines)?;
-        if output_line.is_none() && answer_line.is_none() {
+        read_line(&mut output, &mut row.output)?;
+        read_line(&mut answer, &mut row.answer)?;
+        if row.output.is_none() && row.answer.is_none() {
             return Ok(diff);
         }
         diff.total_lines += 1;
-        if answer_line.is_some() {
+        if row.answer.is_some() {
             diff.answer_lines += 1;
         }
 
-        let found = output_line.as_deref().unwrap_or_default();
-        let expected = answer_line.as_deref().unwrap_or_default();
-        let differs =
-            found != expected && comparison.first_difference_in_streams(found, expected)?.is_some();
-        let row = DiffRow {
-            line_number: diff.total_lines,
-            answer: answer_line,
-            output: output_line,
-            differs,
-        };
-        if !differs {
-            context_row = Some(row);
-            continue;
+        let found = row.output.as_deref().unwrap_or_default();
+        let expected = row.answer.as_deref().unwrap_or_default();
+        row.line_number = diff.total_lines;
+        row.differs =
+            found != expected && comparison.first_difference_in_bytes(found, expected).is_some();
+        if row.differs {
+            diff.differing_lines += 1;
         }
-
-        diff.differing_lines += 1;
-        if diff.rows.len() < max_rows {
-            if let Some(context_row) = context_row.take() {
-                diff.rows.push(context_row);
+        if row.differs && diff.rows.len() < max_rows {
+            if row.line_number > 1 && !row_before.differs {
+                diff.rows.push(row_before.clone());
             }
-            diff.rows.push(row);
+            diff.rows.push(row.clone());
         }
+        std::mem::swap(&mut row, &mut row_before);
     }
 }
 
-fn next_line(lines: &mut io::Split<impl BufRead>) -> io::Result<Option<Vec<u8>>> {
-    lines.next().transpose()
+/// Replaces `line` by the next one, without its line break, or by `None` at the end of the text.
+fn read_line(reader: &mut impl BufRead, line: &mut Option<Vec<u8>>) -> io::Result<()> {
+    let bytes = line.get_or_insert_default();
+    bytes.clear();
+    if reader.read_until(b'\n', bytes)? == 0 {
+        *line = None;
+    } else if bytes.ends_with(b"\n") {
+        bytes.pop();
+    }
+    Ok(())
 }
 
 /// Counts a file's line breaks, which in a clean file is the number of its lines.
@@ -105,16 +108,11 @@ pub fn count_lines(path: &Utf8Path) -> io::Result<u64> {
 
 /// Which token of its line is at `offset`, or ends there. They are counted from 1.
 pub fn number_of_token_in_line(path: &Utf8Path, offset: u64) -> io::Result<u64> {
-    let mut number = 0;
-    let mut is_in_token = false;
-    for (index, byte) in (0..=offset).zip(open(path)?.bytes()) {
-        let byte = byte?;
-        if byte == b'\n' && index < offset {
-            number = 0;
-        } else if !byte.is_ascii_whitespace() && !is_in_token {
-            number += 1;
-        }
-        is_in_token = !byte.is_ascii_whitespace();
+    let mut reader = open(path)?.take(offset + 1);
+    let mut line = Vec::new();
+    while !reader.fill_buf()?.is_empty() {
+        line.clear();
+        reader.read_until(b'\n', &mut line)?;
     }
-    Ok(number)
+    Ok(line.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty()).count() as u64)
 }

@@ -36,6 +36,10 @@ fn open(path: &Utf8Path) -> io::Result<BufReader<File>> {
     Ok(BufReader::new(File::open(path)?))
 }
 
+fn common_prefix_length(first: &[u8], second: &[u8]) -> usize {
+    first.iter().zip(second).take_while(|(left, right)| left == right).count()
+}
+
 fn count_line_breaks(bytes: &[u8]) -> u64 {
     bytes.iter().filter(|&&byte| byte == b'\n').count() as u64
 }

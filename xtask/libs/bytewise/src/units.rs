@@ -3,7 +3,7 @@
 //! Only the current unit is held in memory. This module keeps track of where each unit stands, and
 //! leaves it to the comparison to say whether two units agree.
 
-use crate::count_line_breaks;
+use crate::{common_prefix_length, count_line_breaks};
 use std::io::{self, BufRead};
 
 /// Where a text is cut. The examples give the units of `"a  b \n"`.
@@ -73,15 +73,36 @@ impl<R: BufRead> UnitReader<R> {
         Ok(Some(start))
     }
 
+    /// Passes over the whole units with which both texts go on in the same bytes, as far as their buffers
+    /// reach. That is many times quicker than reading each of them.
+    pub(crate) fn skip_same_units(
+        &mut self,
+        other: &mut UnitReader<impl BufRead>,
+    ) -> io::Result<()> {
+        let ends_unit = |byte: &u8| match self.kind {
+            UnitKind::Token => byte.is_ascii_whitespace(),
+            _ => *byte == b'\n',
+        };
+        let chunk = self.reader.fill_buf()?;
+        let same = &chunk[..common_prefix_length(chunk, other.reader.fill_buf()?)];
+        let Some(last) = same.iter().rposition(ends_unit) else { return Ok(()) };
+        let line_breaks = count_line_breaks(&same[..=last]);
+        self.skip(last + 1, line_breaks);
+        other.skip(last + 1, line_breaks);
+        Ok(())
+    }
+
+    fn skip(&mut self, bytes: usize, line_breaks: u64) {
+        self.reader.consume(bytes);
+        self.bytes_read += bytes as u64;
+        self.line_breaks_read += line_breaks;
+    }
+
     fn skip_whitespace(&mut self) -> io::Result<()> {
         while let Some(&byte) = self.reader.fill_buf()?.first()
             && byte.is_ascii_whitespace()
         {
-            if byte == b'\n' {
-                self.line_breaks_read += 1;
-            }
-            self.bytes_read += 1;
-            self.reader.consume(1);
+            self.skip(1, u64::from(byte == b'\n'));
         }
         Ok(())
     }

@@ -47,14 +47,14 @@ pub struct WalkEntry {
     pub file_type: io::Result<FileType>,
 }
 
-/// Goes through all that is below `root` in the order of the names, and follows links. It leaves out
+/// Goes through all that is below `root` in no fixed order, and follows links. It leaves out
 /// junk and whatever `is_excluded`, but never `root` itself, since the caller has asked for that by name.
 pub fn walk(root: &Utf8Path, is_excluded: impl Fn(&Path) -> bool) -> Vec<WalkEntry> {
     let is_wanted = |path: &Path| {
         let is_junk = path.file_name().is_some_and(|name| is_junk(&name.to_string_lossy()));
-        path == root || !(is_junk || is_excluded(path))
+        !(is_junk || is_excluded(path)) || path == root
     };
-    let all = WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter();
+    let all = WalkDir::new(root).follow_links(true).into_iter();
 
     let mut entries = Vec::new();
     for entry in all.filter_entry(|entry| is_wanted(entry.path())) {
@@ -76,7 +76,7 @@ pub fn walk(root: &Utf8Path, is_excluded: impl Fn(&Path) -> bool) -> Vec<WalkEnt
     entries
 }
 
-/// Every file at any depth below `path`, or `path` itself if it is a file.
+/// Every file at any depth below `path` in the order of the paths, or `path` itself if it is a file.
 pub fn files_below(path: &Utf8Path) -> io::Result<Vec<Utf8PathBuf>> {
     let mut files = Vec::new();
     for entry in walk(path, |_| false) {
@@ -84,6 +84,7 @@ pub fn files_below(path: &Utf8Path) -> io::Result<Vec<Utf8PathBuf>> {
             files.push(Utf8PathBuf::try_from(entry.path).map_err(io::Error::other)?);
         }
     }
+    files.sort();
     Ok(files)
 }
 

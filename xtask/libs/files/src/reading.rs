@@ -43,17 +43,12 @@ impl Reading {
         if let Some(state) = self.get(path) {
             return state;
         }
-        *self.states.entry(path.to_string()).or_insert(FileState::read(path))
+        *self.states.entry(path.to_string()).or_insert(FileState::read(path, u64::MAX))
     }
 
     /// As [`Reading::state_of`], for a case. A large one goes by its size and its dates.
     pub fn add_case(&mut self, path: &Utf8Path) {
-        match Dates::of(path) {
-            Some(dates) if dates.size > MAX_READ_CASE_BYTES => {
-                self.add_bytes(path, format!("{dates:?}").as_bytes())
-            }
-            _ => _ = self.state_of(path),
-        }
+        self.states.insert(path.to_string(), FileState::read(path, MAX_READ_CASE_BYTES));
     }
 
     /// Notes what the caller has read from a file. The first text stays, so that a change in between shows.
@@ -87,7 +82,7 @@ impl Reading {
     pub fn has_same_text(&self) -> bool {
         self.states
             .iter()
-            .all(|(path, state)| FileState::read(path.as_ref()).digest == state.digest)
+            .all(|(path, state)| FileState::read(path.as_ref(), u64::MAX).digest == state.digest)
     }
 
     /// Whether it has exactly these files, with the dates that they have now. If not, they must be read again.
@@ -123,33 +118,42 @@ impl fmt::Debug for Reading {
 }
 
 impl FileState {
-    fn read(path: &Utf8Path) -> Self {
-        let dates = Dates::of(path);
+    /// A file of more than `max_bytes` is not read, and goes by its size and its dates.
+    fn read(path: &Utf8Path, max_bytes: u64) -> Self {
+        let Some(metadata) = metadata_of(path) else { return Self { digest: None, dates: None } };
+        let dates = Dates::from(&metadata);
         let digest_of = |file: &Utf8Path| bytewise::digest_file(file).unwrap_or(0);
-        let digest = dates.map(|_| match path.metadata() {
-            Ok(metadata) if metadata.is_file() => digest_of(path),
+        let digest = if metadata.len() > max_bytes {
+            bytewise::digest_bytes(format!("{dates:?}").as_bytes())
+        } else if metadata.is_file() {
+            digest_of(path)
+        } else if metadata.is_dir() {
             // A build script may name a whole folder as its input.
-            Ok(metadata) if metadata.is_dir() => {
-                let files = files_below(path).unwrap_or_default();
-                files.iter().map(|file| digest_of(file)).fold(0, u64::wrapping_add)
-            }
+            let files = files_below(path).unwrap_or_default();
+            files.iter().map(|file| digest_of(file)).fold(0, u64::wrapping_add)
+        } else {
             // Reading a pipe could wait for ever.
-            _ => 0,
-        });
-        Self { digest, dates }
+            0
+        };
+        Self { digest: Some(digest), dates: Some(dates) }
     }
 }
 
 impl Dates {
-    /// Returns `None` for a file that is missing. A link to nothing is not.
     fn of(path: &Utf8Path) -> Option<Self> {
-        let metadata = path.metadata().or_else(|_| path.symlink_metadata()).ok()?;
-        Some(Self {
-            size: metadata.len(),
-            modified: metadata.modified().ok(),
-            changed: last_change(&metadata),
-        })
+        metadata_of(path).as_ref().map(Self::from)
     }
+}
+
+impl From<&Metadata> for Dates {
+    fn from(file: &Metadata) -> Self {
+        Self { size: file.len(), modified: file.modified().ok(), changed: last_change(file) }
+    }
+}
+
+/// Returns `None` for a file that is missing. A link to nothing is not.
+fn metadata_of(path: &Utf8Path) -> Option<Metadata> {
+    path.metadata().or_else(|_| path.symlink_metadata()).ok()
 }
 
 #[cfg(unix)]

@@ -20,9 +20,9 @@ pub struct CheckedSolver<'a> {
     pub folder: &'a str,
 }
 
-/// Runs a failed case again on `checked`. If that
-/// panics, the panic joins the evidence. It is left out if the first run had reported the same one,
-/// except for an overflow, which the report always points out.
+/// Runs a failed case again on `checked`. If that panics, the panic joins the evidence. It is left
+/// out if the first run had reported the same one, except for an overflow, which the report always
+/// points out.
 ///
 /// This overwrites the files of the first run, so call [`keep`](crate::EvidenceFolder::keep) first.
 pub fn diagnose(

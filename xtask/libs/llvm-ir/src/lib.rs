@@ -40,5 +40,6 @@ mod unreadable;
 
 pub use compare::differing_functions;
 pub use lines::live_lines;
+pub use names::mentions_crate;
 pub use program::Program;
 pub use unreadable::Unreadable;

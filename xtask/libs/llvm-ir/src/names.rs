@@ -30,6 +30,11 @@ pub fn is_standard(plain_name: &str) -> bool {
     paths_outside_std(plain_name).next().is_none()
 }
 
+/// Whether a function, or a trait or a type in its name, belongs to this crate.
+pub fn mentions_crate(name: &str, crate_name: &str) -> bool {
+    paths_outside_std(name).any(|path| path.split("::").next() == Some(crate_name))
+}
+
 /// The paths in a name that start at a crate other than the standard ones.
 pub fn paths_outside_std(name: &str) -> impl Iterator<Item = &str> {
     let is_in_path =

@@ -1,7 +1,7 @@
 //! An executable's module together with those of its libraries, joined as a linker would join them.
 
 use crate::module::{Definition, DefinitionKind, Module};
-use crate::names::{is_standard, paths_outside_std, without_generic_arguments};
+use crate::names::{is_standard, without_generic_arguments};
 use crate::tokens::{Token, Tokens};
 use crate::unreadable::Unreadable;
 use fnv::FnvHashSet;
@@ -40,13 +40,6 @@ impl<'a> Program<'a> {
     pub fn live_functions(&self) -> BTreeSet<String> {
         let live = self.live_globals();
         live.into_iter().filter_map(|global| self.own_function_name(global)).collect()
-    }
-
-    /// The crates that those functions belong to, and the traits and types in their names.
-    pub fn live_crates(&self) -> BTreeSet<String> {
-        let functions = self.live_functions();
-        let paths = functions.iter().flat_map(|name| paths_outside_std(name));
-        paths.filter_map(|path| path.split("::").next()).map(String::from).collect()
     }
 
     /// Whatever the roots lead to.

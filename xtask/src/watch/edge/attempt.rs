@@ -3,7 +3,7 @@
 //! The quick build is there for an early verdict, and for its overflow checks. It is not the program
 //! that will be submitted, so it must never decide whether the problem is green.
 
-use crate::build::{self, Build, Shortcut};
+use crate::build::{self, Build, Ingredients, Shortcut};
 use crate::context::Context;
 use crate::verify::{
     self, CaseResult, Detail, ProblemWithCases, RunnerOptions, Score, SnapshotPolicy, Task,
@@ -20,12 +20,14 @@ use std::thread;
 /// Once a case takes the quick build longer than this, the judge's build is worth waiting for.
 const QUICK_TIME_LIMIT_MS: u64 = 300;
 
-/// What one attempt leaves for the next, so that the first verdict comes sooner.
+/// What one attempt leaves for the next, so that the first verdict and the file come sooner.
 #[derive(Clone, Default)]
 pub struct HeadStart {
     /// The case that failed last. It is judged first, as it is the likeliest to fail again.
     pub failed_case: Option<String>,
     pub shortcut: Option<Shortcut>,
+    /// What went into the judge's build. The next will most likely have the same.
+    pub ingredients: Option<Ingredients>,
 }
 
 /// A problem as its judge would build it.
@@ -62,12 +64,18 @@ pub fn judge_twice(
         let quick_build =
             build_quickly(workspace, &quick.problem, &mut head_start.shortcut, &silent)?;
         judge(workspace, BuildKind::Quick, &quick_tasks, &quick_build, &silent, tell)?;
+        if quick_build.executable(&quick.problem.solver).is_ok() {
+            tell(JobNews::Compiles);
+        }
         judges_build.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     })?;
     loaded.tell_of_unused_files(context);
     let score = judge(workspace, BuildKind::Judges, &tasks, &build, context, tell)?;
     if let Some(failure) = &score.first_failure {
         head_start.failed_case.clone_from(&failure.case);
+    }
+    if build.executable(&loaded.problem.solver).is_ok() {
+        head_start.ingredients = Some(build.ingredients_of(loaded.problem.cargo_solver()));
     }
     Ok((Attempt { loaded, build }, Verdicts { score, head_start }))
 }

@@ -105,6 +105,8 @@ pub struct JobId(pub u64);
 /// What a job has to say while it runs.
 pub enum JobNews {
     Verdict(BuildKind, Arc<CaseResult>),
+    /// The quick build has compiled and has been judged, so the solver will have a file of some kind.
+    Compiles,
     Note(Paragraph),
     StressReport(Paragraph),
     /// Stress has come this far, as in `stressing 120/2000`.

@@ -112,21 +112,15 @@ fn compile_recording_copy(
     // Cargo compiles the crate again if one of its dependencies changes, and so must we.
     let key =
         rustc.key("macros", &unit).with_text(&macro_crate.text).with(library.linked_version()?);
-    if let Some(folder) = rustc.cache.find(key) {
-        return CompiledLibrary::at(folder, &unit);
-    }
-
-    let mut workbench = rustc.workbench()?;
-    workbench.write(&unit.root, recording_text(&library.name, macro_crate).as_bytes())?;
-    if let Compilation::Failed(errors) = rustc.compile(&unit, &mut workbench)? {
-        bail!(
+    match rustc.compile_once(key, &unit, &recording_text(&library.name, macro_crate))? {
+        Compilation::Succeeded(folder) => CompiledLibrary::at(folder, &unit),
+        Compilation::Failed(errors) => bail!(
             "{} is a procedural macro that cannot be expanded, since plain rustc does not compile \
              it; write out the code that it makes\n{}",
             library.package_name,
             errors.rendered()
-        );
+        ),
     }
-    CompiledLibrary::at(rustc.cache.adopt(key, &workbench.folder)?, &unit)
 }
 
 fn recording_text(library_name: &str, macro_crate: &MacroCrate) -> String {

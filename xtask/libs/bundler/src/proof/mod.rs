@@ -27,7 +27,6 @@ mod self_test;
 
 pub use candidate::bundle_unit;
 
-use crate::compile_errors::CompileErrors;
 use crate::crates::{CrateCode, LibraryId};
 use crate::judge_profile::JudgeProfile;
 use crate::libraries::Libraries;
@@ -92,7 +91,6 @@ struct CompiledCrate {
     /// The IR of the solver and of each inlined library.
     modules: Vec<String>,
     live_functions: BTreeSet<String>,
-    live_crates: BTreeSet<String>,
     /// The crate of macros that stand in for `line!` and its like (`places`). A text must be
     /// compiled against the same one.
     placeless: CompiledLibrary,
@@ -130,7 +128,8 @@ impl<'a> Prover<'a> {
 
     /// Whether the crate is known to run some function of the library with this name.
     pub fn runs_code_of(&self, library: &str) -> bool {
-        matches!(&self.baseline, Baseline::Crate(compiled) if compiled.live_crates.contains(library))
+        let Baseline::Crate(compiled) = &self.baseline else { return false };
+        compiled.live_functions.iter().any(|function| llvm_ir::mentions_crate(function, library))
     }
 
     /// Compiles a text in each of `editions`, and compares it with the crate. If it compiles in
@@ -164,19 +163,16 @@ impl<'a> Prover<'a> {
     ) -> Result<Compilation<Finding>> {
         let expected = parse(&compiled.modules)?;
         let results = threads::map(editions, |&edition| {
-            let ir = match candidate::compile(self.subject, &compiled.placeless, text, edition)? {
-                Compilation::Succeeded(ir) => ir,
-                Compilation::Failed(errors) => return Ok(Compilation::Failed(errors)),
-            };
-            let differing_functions =
-                llvm_ir::differing_functions(&expected, &Program::parse(&[&ir])?);
-            log::debug!("in edition {edition}, these functions differ: {differing_functions:?}");
-            Ok(Compilation::Succeeded(Comparison { edition, ir, differing_functions }))
+            candidate::compile(self.subject, &compiled.placeless, text, edition)?.try_map(|ir| {
+                let differing_functions =
+                    llvm_ir::differing_functions(&expected, &Program::parse(&[&ir])?);
+                log::debug!(
+                    "in edition {edition}, these functions differ: {differing_functions:?}"
+                );
+                Ok(Comparison { edition, ir, differing_functions })
+            })
         })?;
-        match successes(results) {
-            Ok(comparisons) => Ok(Compilation::Succeeded(self.conclude(compiled, &comparisons)?)),
-            Err(errors) => Ok(Compilation::Failed(errors)),
-        }
+        successes(results).try_map(|comparisons| self.conclude(compiled, &comparisons))
     }
 
     /// Chooses the edition to recommend among those in which a text compiles, and says what is
@@ -263,19 +259,12 @@ impl<'a> Prover<'a> {
     ) -> Result<Compilation<Finding>> {
         let results = threads::map(editions, |&edition| {
             let unit = bundle_unit(self.subject.libraries, edition, Product::CheckOnly);
-            Ok(match self.subject.rustc.check(&unit, text)? {
-                Compilation::Succeeded(()) => Compilation::Succeeded(edition),
-                Compilation::Failed(errors) => Compilation::Failed(errors),
-            })
+            Ok(self.subject.rustc.check(&unit, text)?.map(|()| edition))
         })?;
-        let accepting = match successes(results) {
-            Ok(accepting) => accepting,
-            Err(errors) => return Ok(Compilation::Failed(errors)),
-        };
-        let on_judge = accepting.iter().find(|&&edition| self.subject.profile.has_edition(edition));
-        Ok(Compilation::Succeeded(Finding {
+        let is_on_judge = |edition: &&Edition| self.subject.profile.has_edition(**edition);
+        Ok(successes(results).map(|accepting| Finding {
             proof: Proof::Impossible { reason },
-            editions: vec![*on_judge.unwrap_or(&accepting[0])],
+            editions: vec![*accepting.iter().find(is_on_judge).unwrap_or(&accepting[0])],
             unsafe_editions: Vec::new(),
         }))
     }
@@ -297,10 +286,8 @@ pub fn solver_flags_with(
 fn compile_crate(subject: Subject) -> Result<CompiledCrate> {
     let placeless = places::compile_placeless(subject.rustc)?;
     let modules = compile_reference(subject, &placeless, Editions::Own)?;
-    let program = parse(&modules)?;
-    let live_functions = program.live_functions();
-    let live_crates = program.live_crates();
-    Ok(CompiledCrate { modules, live_functions, live_crates, placeless })
+    let live_functions = parse(&modules)?.live_functions();
+    Ok(CompiledCrate { modules, live_functions, placeless })
 }
 
 fn compile_reference(
@@ -330,19 +317,21 @@ fn is_same_program(first: &Comparison, second: &Comparison) -> Result<bool> {
 
 /// What was made in the editions that accept a text, or else the errors of the first edition. Errors
 /// that a lint has caused always count, since the caller can lift them and so gain that edition.
-fn successes<T>(compilations: Vec<Compilation<T>>) -> Result<Vec<T>, CompileErrors> {
+fn successes<T>(compilations: Vec<Compilation<T>>) -> Compilation<Vec<T>> {
     let mut products = Vec::new();
     let mut first_errors = None;
     for compilation in compilations {
         match compilation {
             Compilation::Succeeded(product) => products.push(product),
-            Compilation::Failed(errors) if !errors.denied_lints().is_empty() => return Err(errors),
+            Compilation::Failed(errors) if !errors.denied_lints().is_empty() => {
+                return Compilation::Failed(errors);
+            }
             Compilation::Failed(errors) => _ = first_errors.get_or_insert(errors),
         }
     }
     match first_errors {
-        Some(errors) if products.is_empty() => Err(errors),
-        _ => Ok(products),
+        Some(errors) if products.is_empty() => Compilation::Failed(errors),
+        _ => Compilation::Succeeded(products),
     }
 }
 

@@ -11,7 +11,9 @@
 //! leads to std's, as in `use std::dbg;` or `use std::*;`, has to be redirected.
 
 use crate::rustc::{Compilation, CompiledLibrary, CompilerFailure, Product, Rustc, Unit};
-use crate::syntax::{Cursor, Edits, Token, cursors, is_identifier, tokenize};
+use crate::syntax::{
+    Cursor, Edits, Token, cursors, is_identifier, range_of_tokens, skip_inner_attributes, tokenize,
+};
 use anyhow::{Result, bail};
 use cargo_metadata::Edition;
 
@@ -39,14 +41,11 @@ pub mod without_places {
     pub mod core { pub use ::core::*; use crate::{column, file, line, module_path}; }
     pub mod std { pub use ::std::*; use crate::{column, dbg, file, line, module_path}; }
 }
-"#;
-
-/// The part of the placeless crate that `panics` sends its calls to.
-const PANICS_SOURCE: &str = "
-#[macro_export] macro_rules! panic_2021 { ($($all:tt)*) => { ::core::panic!($($all)*) } }
+// The module `panics` sends its calls to these.
+    #[macro_export] macro_rules! panic_2021 { ($($all:tt)*) => { ::core::panic!($($all)*) } }
 #[macro_export] macro_rules! unreachable_2021 { ($($all:tt)*) => { ::core::unreachable!($($all)*) } }
 #[macro_export] macro_rules! assert_2021 { ($($all:tt)*) => { ::core::assert!($($all)*) } }
-";
+"#;
 
 /// Compiles the crate of those macros, unless it is in the cache.
 pub fn compile_placeless(rustc: &Rustc) -> Result<CompiledLibrary> {
@@ -57,16 +56,12 @@ pub fn compile_placeless(rustc: &Rustc) -> Result<CompiledLibrary> {
         product: Product::LibraryIr,
         flags: Vec::new(),
     };
-    let key = rustc.key("placeless", &unit);
-    if let Some(folder) = rustc.cache.find(key) {
-        return CompiledLibrary::at(folder, &unit);
+    match rustc.compile_once(rustc.key("placeless", &unit), &unit, PLACELESS_SOURCE)? {
+        Compilation::Succeeded(folder) => CompiledLibrary::at(folder, &unit),
+        Compilation::Failed(errors) => {
+            bail!(CompilerFailure(format!("rustc writes no IR\n{}", errors.rendered())))
+        }
     }
-    let mut workbench = rustc.workbench()?;
-    workbench.write(&unit.root, format!("{PLACELESS_SOURCE}{PANICS_SOURCE}").as_bytes())?;
-    if let Compilation::Failed(errors) = rustc.compile(&unit, &mut workbench)? {
-        bail!(CompilerFailure::new(format!("rustc writes no IR\n{}", errors.rendered())));
-    }
-    CompiledLibrary::at(rustc.cache.adopt(key, &workbench.folder)?, &unit)
 }
 
 /// A bundle with its places hidden. Returns `None` if it names no place.
@@ -94,25 +89,10 @@ fn may_name_places(text: &str) -> bool {
 /// Adds the import to a crate's root. It comes before every item, so that any other
 /// `#[macro_use] extern crate` takes precedence over it.
 pub fn import_placeless(root: &[Token], edits: &mut Edits) {
-    let mut end_of_inner_attributes = 0;
-    let mut next = cursors(root).next();
-    while let Some(first) = next {
-        let last = if first.token.text.starts_with("//!") || first.token.text.starts_with("/*!") {
-            first
-        } else if first.token.text == "#"
-            && first.comes_before(&["!", "["])
-            && let Some(closing_bracket) = first.ahead(2).and_then(Cursor::matching_bracket)
-        {
-            closing_bracket
-        } else {
-            break;
-        };
-        end_of_inner_attributes = last.token.range.end;
-        next = last.ahead(1);
-    }
+    let inner_attributes = &root[..root.len() - skip_inner_attributes(root).len()];
     // The line break ends any `//!` comment.
-    edits
-        .insert(end_of_inner_attributes, format!("\n#[macro_use] extern crate {PLACELESS_CRATE};"));
+    let import = format!("\n#[macro_use] extern crate {PLACELESS_CRATE};");
+    edits.insert(range_of_tokens(inner_attributes).end, import);
 }
 
 /// Redirects each path that leads to one of std's place macros:

@@ -148,7 +148,7 @@ impl Reference<'_> {
 
 fn not_compiled(unit: &Unit, errors: &CompileErrors) -> CompilerFailure {
     let Unit { name, edition, .. } = unit;
-    CompilerFailure::new(format!(
+    CompilerFailure(format!(
         "plain rustc does not compile {name} in edition {edition}\n{}",
         errors.rendered()
     ))

@@ -82,7 +82,8 @@ impl<'a> ItemSyntax<'a> {
     }
 }
 
-fn skip_inner_attributes<'a>(mut tokens: &'a [Token<'a>]) -> &'a [Token<'a>] {
+/// The tokens after the `#![...]` attributes and the `//!` comments with which a crate or a module starts.
+pub fn skip_inner_attributes<'a>(mut tokens: &'a [Token<'a>]) -> &'a [Token<'a>] {
     loop {
         tokens = match tokens {
             [hash, bang, rest @ ..] if hash.text == "#" && bang.text == "!" => split_tree(rest).1,

@@ -13,7 +13,10 @@ mod tokens;
 pub use attributes::{AttributeTokens, attributes_before, inner_attributes, visibility_before};
 pub use cursor::{Cursor, cursors};
 pub use edits::Edits;
-pub use items::{ImplHeader, ItemSyntax, len_up_to, len_up_to_body_or_semicolon, split_items};
+pub use items::{
+    ImplHeader, ItemSyntax, len_up_to, len_up_to_body_or_semicolon, skip_inner_attributes,
+    split_items,
+};
 pub use outline::{Outline, ScopeId, ScopeKind, is_name_in_macro_call};
 pub use tokens::{
     Source, Token, inside, range_of_tokens, split_tree, token_trees, tokenize, tokens_in,
