@@ -1,8 +1,9 @@
 //! A workspace of the user's own, which takes the tool from a git repository.
 
-use crate::harness::{Finished, Scratch, copy_with_dates, has_tool, repository};
-use std::fs;
+use crate::harness::{Finished, Scratch, has_tool, repository};
 use std::path::Path;
+use std::{fs, io};
+use toml_edit::{DocumentMut, value};
 use walkdir::WalkDir;
 
 const SMALLEST_LINKED_BYTES: u64 = 256 << 10;
@@ -44,19 +45,22 @@ fn lend_built_dependencies(scratch: &Scratch) {
     // Cargo keeps no incremental state for a dependency, and ours has thousands of files.
     let entries = WalkDir::new(built).into_iter();
     for entry in entries.filter_entry(|entry| entry.file_name() != "incremental").flatten() {
-        if !entry.file_type().is_file() {
-            continue;
-        }
-        let copy = lent.join(entry.path().strip_prefix(built).unwrap());
-        // Cargo rewrites its small files in place, so a link would let it change ours.
-        if entry.metadata().unwrap().len() < SMALLEST_LINKED_BYTES {
-            copy_with_dates(entry.path(), &copy);
-        } else {
-            fs::create_dir_all(copy.parent().unwrap()).unwrap();
-            // Whatever cannot be linked is built again.
-            _ = fs::hard_link(entry.path(), copy);
+        if entry.file_type().is_file() {
+            // Whatever cannot be lent is built again. A lint may be running, whose files come and go.
+            _ = lend(entry.path(), &lent.join(entry.path().strip_prefix(built).unwrap()));
         }
     }
+}
+
+fn lend(file: &Path, copy: &Path) -> io::Result<()> {
+    let metadata = file.metadata()?;
+    fs::create_dir_all(copy.parent().unwrap())?;
+    if metadata.len() >= SMALLEST_LINKED_BYTES {
+        return fs::hard_link(file, copy);
+    }
+    // Cargo rewrites its small files in place, so a link would let it change ours.
+    fs::copy(file, copy)?;
+    fs::File::options().write(true).open(copy)?.set_modified(metadata.modified()?)
 }
 
 /// Building the tool takes a minute, so that is done only once, after the upgrade. Until then, the
@@ -78,6 +82,13 @@ fn a_problem_is_solved_there_and_still_passes_after_an_upgrade() {
     let mut init = scratch.command(&["init", "mine", "--git", "the tool"]);
     init.current_dir(scratch.path(".."));
     scratch.finish(init).expect(0, &["Made mine", "/the%20tool"]);
+    // Nothing here has to run quickly, and the optimiser would double the time of the builds.
+    let mut manifest: DocumentMut = scratch.read("../mine/Cargo.toml").parse().unwrap();
+    manifest["profile"]["release"]["opt-level"] = value(0);
+    for package in ["bytewise", "xtask-llvm-ir", "xtask-sandbox"] {
+        manifest["profile"]["dev"]["package"][package]["opt-level"] = value(0);
+    }
+    scratch.write("../mine/Cargo.toml", manifest.to_string());
     // The other dependencies stay at the versions that this repository has tested.
     scratch.copy_from_repository("Cargo.lock", "../mine/Cargo.lock");
 

@@ -20,7 +20,7 @@ pub mod watching;
 pub use background::Background;
 pub use finished::Finished;
 pub use problem::{ECHO, doubling, printing};
-pub use scratch::{Scratch, copy_with_dates, repository};
+pub use scratch::{Scratch, repository};
 
 use std::io::Write;
 use std::process::Command;

@@ -147,7 +147,7 @@ fn root_manifest() -> DocumentMut {
 }
 
 /// Copies a file or a folder. Dates are kept, so that cargo finds what it has built still fresh.
-pub fn copy_with_dates(from: &Path, to: &Path) {
+fn copy_with_dates(from: &Path, to: &Path) {
     for entry in WalkDir::new(from) {
         let entry = entry.unwrap();
         if !entry.file_type().is_file() {
