@@ -19,9 +19,15 @@ use std::sync::Arc;
 use std::thread;
 
 pub enum BundleResult {
-    /// The bundle does not compile, and this is the compiler's message.
-    NotCompiled(String),
+    NotCompiled(CompileError),
     Bundled(Box<CheckedBundle>),
+}
+
+/// What does not compile, with the compiler's message.
+pub enum CompileError {
+    Solver(String),
+    /// The crate compiles, and its one file does not.
+    Bundle(String),
 }
 
 /// A bundle that compiles, and what its checks have found.
@@ -97,7 +103,7 @@ pub fn bundle_built(
     context: &Context,
 ) -> Result<BundleResult> {
     if let Err(failure) = build.executable(&problem.solver) {
-        return Ok(BundleResult::NotCompiled(failure.message));
+        return Ok(BundleResult::NotCompiled(CompileError::Solver(failure.message)));
     }
 
     let ingredients = build.ingredients_of(problem.cargo_solver());
@@ -105,7 +111,7 @@ pub fn bundle_built(
     let bundle = match bundling {
         Bundling::Bundled(bundle) => bundle,
         Bundling::NotCompiled { compiler_message } => {
-            return Ok(BundleResult::NotCompiled(compiler_message));
+            return Ok(BundleResult::NotCompiled(CompileError::Bundle(compiler_message)));
         }
     };
 

@@ -65,8 +65,8 @@ fn hand_over(
     }
     let bundle = match bundle(workspace, problem, context)? {
         BundleResult::Bundled(bundle) => bundle,
-        BundleResult::NotCompiled(message) => {
-            report::print_not_compiled(&message);
+        BundleResult::NotCompiled(error) => {
+            report::print_not_compiled(&error);
             return Ok(Exit::SolutionFailed);
         }
     };

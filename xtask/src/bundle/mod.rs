@@ -8,5 +8,6 @@ mod report;
 pub use check::{BundleFault, BundleResult, build_for_bundling, bundle_built, run_bundler};
 pub use file::{MovedAside, remove_bundle, write_bundle};
 pub use report::{
-    describe_move, describe_other_version, faults, join_editions, newer_compiler_note, warnings,
+    describe_compile_error, describe_move, describe_other_version, faults, join_editions,
+    newer_compiler_note, warnings,
 };

@@ -3,7 +3,7 @@
 //! All of this goes to stderr, since stdout may be carrying the bundle itself. It must not claim more
 //! than was checked: a bundle with no cases was only compiled.
 
-use super::check::{BundleFault, CheckedBundle};
+use super::check::{BundleFault, CheckedBundle, CompileError};
 use super::file::MovedAside;
 use crate::ui::notes::Notes;
 use crate::ui::paragraph::{Paragraph, with_fields};
@@ -24,11 +24,16 @@ const LISTED_PARTS: usize = 8;
 /// An older compiler cannot build xtask, and so cannot be asked to check a bundle.
 const OLDEST_RUST_FOR_XTASK: Version = Version::new(1, 89, 0);
 
-pub fn print_not_compiled(message: &str) {
-    print_remark(format!(
-        "CE: the bundle does not compile\n{}\nNothing was written.",
-        message.trim_end()
-    ));
+pub fn print_not_compiled(error: &CompileError) {
+    print_remark(format!("CE: {}\nNothing was written.", describe_compile_error(error)));
+}
+
+pub fn describe_compile_error(error: &CompileError) -> String {
+    let (subject, message) = match error {
+        CompileError::Solver(message) => ("solver", message),
+        CompileError::Bundle(message) => ("bundle", message),
+    };
+    format!("the {subject} does not compile\n{}", message.trim_end())
 }
 
 pub fn print_refusal(problem: &str, bundle: &CheckedBundle) {

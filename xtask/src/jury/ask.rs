@@ -1,19 +1,18 @@
-//! Asks the programs that know a problem's rules for an input, an answer or a picture.
+//! Asks the programs that know a problem's rules for an answer or a picture.
 //!
 //! The *jury* is a program made with `jury-kit`, whose command line this speaks. A separate generator
 //! or brute force takes the place of that part of it. An answer must come from one of these, and
 //! never from the solver.
 
 use super::failure::{Juror, JuryFailure};
-use super::order::{Choices, Delivery, Order};
 use crate::build::{Build, BuildFailure};
 use crate::workspace::{Problem, Program};
 use anyhow::{Result, ensure};
 use camino::{Utf8Path, Utf8PathBuf};
 use judge::{Case, CaseFile, Excerpt, Expected, Judgement, Place, PreparedCase, Reason, Rules};
-use sandbox::{Executable, Job, Limits, Resident, Sandbox, Stdin, Termination};
+use sandbox::{Executable, Job, Limits, Sandbox, Termination};
 use std::fmt;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, Read};
 use std::time::Duration;
 
 /// The exit code of a jury that was never given the role which it is asked to play.
@@ -22,26 +21,17 @@ const NO_SUCH_ROLE_CODE: i32 = 4;
 /// A jury that lacks a role says so at once.
 const PROBE_CPU_TIME: Duration = Duration::from_millis(500);
 
-const MAX_ADVICE_BYTES: u64 = 4096;
+pub(super) const MAX_ADVICE_BYTES: u64 = 4096;
 const MAX_BLANK_BYTES: u64 = 4096;
 const MAX_EXPLAINED_BYTES: u64 = 64 << 20;
 
 /// A problem's jury, generator and brute force, ready to run. Any of them may be missing.
 pub struct Jury<'a> {
     problem_name: &'a str,
-    program: Option<&'a Executable>,
-    generator: Option<&'a Executable>,
+    pub(super) program: Option<&'a Executable>,
+    pub(super) generator: Option<&'a Executable>,
     brute_force: Option<&'a Executable>,
     pub rules: Rules,
-}
-
-/// How large a generator is to make its inputs.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Sizes {
-    /// They grow from tiny to full.
-    Growing,
-    /// Every size is at its top.
-    Largest,
 }
 
 /// What came of asking.
@@ -113,78 +103,6 @@ impl<'a> Jury<'a> {
         let case = judge::prepare(sandbox, &Case::unnamed(empty, Expected::NoAnswerNeeded))?;
         let limits = Limits { cpu: PROBE_CPU_TIME, ..self.rules.referee_limits() };
         Ok(!matches!(self.answer(sandbox, &case, limits)?, Reply::MissingRole(_)))
-    }
-
-    /// Has a fresh process make an input. If it fails, the delivery is what it had made by then.
-    pub fn generate(
-        &self,
-        sandbox: &mut Sandbox,
-        order: Order,
-    ) -> Result<(Delivery, Option<JuryFailure>)> {
-        let mut delivery = Delivery::default();
-        if let Some(generator) = self.generator {
-            let job = self.generators_job(sandbox, generator, order.choices);
-            let (printed, failure) = run(sandbox, &job, Juror::Generator)?.into_parts()?;
-            delivery.input = fs_err::read(printed)?;
-            return Ok((delivery, failure));
-        }
-
-        let mut job = self.serving_job(sandbox, "generator")?;
-        job.stdin = Stdin::File(sandbox.write_file("order.txt", order.to_line().as_bytes())?);
-        let (printed, mut failure) = run(sandbox, &job, Juror::Jury)?.into_parts()?;
-        let mut reply = BufReader::new(fs_err::File::open(printed)?);
-        let is_whole = delivery.read_from(&mut reply).is_ok() && reply.fill_buf()?.is_empty();
-        if failure.is_none() && !is_whole {
-            failure = Some(JuryFailure::PrintedToStdout);
-        }
-        if failure.is_some()
-            && delivery.input.is_empty()
-            && let Some(place) = place_of_todo(&job.output_files.stderr)?
-        {
-            return Err(MissingRole::NotWritten(place).into());
-        }
-        Ok((delivery, failure))
-    }
-
-    /// Has a jury that stays alive in `live_jury` make an input, and starts one if there is none.
-    ///
-    /// Returns `None` if it fails, which may only mean that it has used up the limits of its whole
-    /// life. A fresh jury must then show what is wrong, if anything is.
-    pub fn generate_live(
-        &self,
-        sandbox: &Sandbox,
-        live_jury: &mut Option<Resident>,
-        order: Order,
-    ) -> Result<Option<Delivery>> {
-        let mut jury = match live_jury.take() {
-            Some(jury) => jury,
-            None => sandbox.start_resident(&self.serving_job(sandbox, "live-jury")?)?,
-        };
-        let mut delivery = Delivery::default();
-        let request = order.to_line();
-        if jury.ask(request.as_bytes()).and_then(|reply| delivery.read_from(reply)).is_err() {
-            return Ok(None);
-        }
-        *live_jury = Some(jury);
-        Ok(Some(delivery))
-    }
-
-    fn serving_job(&self, sandbox: &Sandbox, name: &str) -> Result<Job, MissingRole> {
-        let program = self.program.ok_or_else(|| self.no_jury())?;
-        Ok(sandbox.job(name, program.arg("serve"), self.rules.referee_limits()))
-    }
-
-    /// A separate generator gets only a seed for its argument, and learns of the sizes from its environment.
-    fn generators_job(&self, sandbox: &Sandbox, generator: &Executable, choices: Choices) -> Job {
-        let (Choices::Growing { seed, .. } | Choices::Largest { seed }) = choices else {
-            unreachable!("it records no draws to replay");
-        };
-        let command = generator.arg(short_seed(seed).to_string());
-        let mut job = sandbox.job("generator", command, self.rules.referee_limits());
-        if let Choices::Largest { .. } = choices {
-            job.variables.push(("STRESS_LARGEST".to_owned(), "1".to_owned()));
-        }
-        job
     }
 
     /// Answers a case's input.
@@ -277,14 +195,14 @@ impl<'a> Jury<'a> {
         run(sandbox, &job, Juror::Jury)
     }
 
-    fn no_jury(&self) -> MissingRole {
+    pub(super) fn no_jury(&self) -> MissingRole {
         MissingRole::NoJury { problem: self.problem_name.to_owned() }
     }
 }
 
 impl Reply {
     /// The file with what was printed, and the failure if there was one.
-    fn into_parts(self) -> Result<(Utf8PathBuf, Option<JuryFailure>), MissingRole> {
+    pub(super) fn into_parts(self) -> Result<(Utf8PathBuf, Option<JuryFailure>), MissingRole> {
         match self {
             Self::Printed(file) => Ok((file, None)),
             Self::Failed(failure, file) => Ok((file, Some(failure))),
@@ -299,7 +217,7 @@ pub enum Drawing {
     MissingRole(MissingRole),
 }
 
-fn run(sandbox: &mut Sandbox, job: &Job, juror: Juror) -> Result<Reply> {
+pub(super) fn run(sandbox: &mut Sandbox, job: &Job, juror: Juror) -> Result<Reply> {
     let termination = sandbox.run(job)?.termination;
     let printed = job.result_file().to_owned();
     let stderr = &job.output_files.stderr;
@@ -320,20 +238,6 @@ fn run(sandbox: &mut Sandbox, job: &Job, juror: Juror) -> Result<Reply> {
 /// Whether a program has printed nothing, or no more than a few blanks.
 pub fn is_blank(printed: &Utf8Path) -> io::Result<bool> {
     Ok(files::read_start(printed, MAX_BLANK_BYTES)?.trim_ascii().is_empty())
-}
-
-fn place_of_todo(stderr: &Utf8Path) -> io::Result<Option<Place>> {
-    let stderr = files::read_start(stderr, MAX_ADVICE_BYTES)?;
-    let panic = judge::find_panic(&String::from_utf8_lossy(&stderr), None);
-    Ok(panic.filter(|panic| panic.message.starts_with("not yet implemented")).map(|it| it.place))
-}
-
-/// Folds a seed into 31 bits, since most generators read it into an `int`. Stored commands repeat a
-/// failure by its seed, so this formula must never change.
-fn short_seed(seed: u64) -> u64 {
-    let high = seed >> 32;
-    let low = seed & 0xFFFF_FFFF;
-    (high * 1_000_003 + low) % (1 << 31)
 }
 
 impl std::error::Error for MissingRole {}

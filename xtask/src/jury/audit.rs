@@ -134,7 +134,7 @@ pub fn smallest_first(suite: &Suite) -> Vec<&Case> {
 
 /// Returns `None` if whoever answers has nothing in common with the solver, or is not written in Rust.
 fn find_dependence(workspace: &Workspace, problem: &Problem) -> Option<Dependence> {
-    let package = &problem.solver.as_cargo()?.package;
+    let package = &problem.cargo_solver().package;
     let answerer = problem.brute_force.as_ref().or(problem.jury.as_ref())?;
     if answerer.source().extension() != Some("rs") {
         return None;

@@ -8,11 +8,11 @@ use super::failure::{self, Failure, FailureCause};
 use super::minimize;
 use super::oracle::{Oracle, Unchecked};
 use super::trial::{Pass, Trial, Trials};
-use crate::build::{self, BuildFailure};
+use crate::build::{self, Build, BuildFailure};
 use crate::context::Context;
 use crate::jury::{Agreement, Audit, Drawing, Explanation, Jury, JuryFailure, Sizes, audit};
 use crate::workspace::{BuildProfile, Problem, Workspace};
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use camino::Utf8Path;
 use judge::{CheckedSolver, EvidenceFolder, Verdict};
 use sandbox::{Resident, Sandbox};
@@ -79,6 +79,7 @@ struct Session<'a> {
     problem: &'a Problem,
     options: &'a StressOptions,
     context: &'a Context<'a>,
+    build: &'a Build,
     trials: Trials<'a>,
     on_event: &'a dyn Fn(StressEvent) -> Result<()>,
 }
@@ -174,7 +175,7 @@ pub fn stress(
         jury_has_worked: AtomicBool::new(false),
         jury_has_state: AtomicBool::new(false),
     };
-    Session { workspace, problem, options, context, trials, on_event }.run()
+    Session { workspace, problem, options, context, build: &build, trials, on_event }.run()
 }
 
 /// A seed that is short enough to type.
@@ -187,6 +188,10 @@ impl Session<'_> {
         let started = Instant::now();
         let mut passes = Vec::new();
         let Some(failure) = self.search(&mut passes)? else {
+            ensure!(
+                self.build.sources_have_same_text(),
+                "a source was saved meanwhile, so only its old text has passed; stress again"
+            );
             let oracle = self.trials.oracle;
             (self.on_event)(StressEvent::Passed {
                 oracle,
@@ -307,7 +312,7 @@ impl Session<'_> {
 
         judge::find_exit_call(judgement, self.problem.solver.source());
         // The failure stands though this cannot be built.
-        let program = self.problem.solver.in_profile(BuildProfile::Quick);
+        let program = self.problem.solver.in_profile(BuildProfile::to_diagnose(judgement));
         if let Ok(build) = build::build(self.workspace, [&program], &self.context.silent())
             && let Ok(executable) = build.executable(&program)
         {

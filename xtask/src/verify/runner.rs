@@ -18,13 +18,9 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::ptr;
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
 
 /// A sample is tiny, so even this much means a print in a loop.
 const MUCH_STDERR_BYTES: u64 = 2 << 10;
-
-/// A run that takes the judge's build longer than this may take an unoptimised one seconds.
-const LONG_RUN: Duration = Duration::from_millis(50);
 
 #[derive(Clone, Copy)]
 pub struct RunnerOptions<'a> {
@@ -293,8 +289,7 @@ impl<'a> TaskRunner<'a> {
         problem: &Problem,
         case: &Case,
     ) -> Result<()> {
-        let has_checks =
-            problem.solver.as_cargo().is_some_and(|solver| solver.profile == BuildProfile::Quick);
+        let has_checks = problem.cargo_solver().profile == BuildProfile::Quick;
         let folder = &self.workspace.display_path(&problem.folder);
         match failure.verdict() {
             // It has panicked already, and only the backtrace is missing.
@@ -303,8 +298,7 @@ impl<'a> TaskRunner<'a> {
                 judge::diagnose(sandbox, failure, checked, case, &solver.rules)
             }
             Verdict::RuntimeError | Verdict::WrongAnswer if !has_checks => {
-                let is_long = failure.usage().is_some_and(|usage| usage.time() > LONG_RUN);
-                let profile = if is_long { BuildProfile::Jury } else { BuildProfile::Quick };
+                let profile = BuildProfile::to_diagnose(failure);
                 let Some(build) = self.checked_build(problem, profile) else { return Ok(()) };
                 let Ok(executable) = build.executable(&problem.solver.in_profile(profile)) else {
                     return Ok(());

@@ -3,8 +3,12 @@
 use bundler::JudgeProfile;
 use camino::{Utf8Path, Utf8PathBuf};
 use cargo_metadata::{Package, Target};
-use judge::Protocol;
+use judge::{Judgement, Protocol};
 use std::sync::Arc;
+use std::time::Duration;
+
+/// A run that takes the judge's build longer than this may take an unoptimised one seconds.
+const LONG_RUN: Duration = Duration::from_millis(50);
 
 /// A solver, a jury, a referee, a generator or a brute force.
 #[derive(Clone, Debug)]
@@ -47,6 +51,14 @@ pub enum BuildProfile {
     Jury,
     /// Unoptimised, with overflow checks and debug assertions.
     Quick,
+}
+
+impl BuildProfile {
+    /// The profile with overflow checks in which a failure is soonest built and run again.
+    pub fn to_diagnose(failure: &Judgement) -> Self {
+        let is_long = failure.usage().is_some_and(|usage| usage.time() > LONG_RUN);
+        if is_long { Self::Jury } else { Self::Quick }
+    }
 }
 
 /// A profile as cargo knows it.

@@ -70,7 +70,7 @@ fn only_a_bundle_that_passes_is_written_unless_it_is_forced_and_never_over_other
     insta::assert_snapshot!(report);
 
     scratch.solver("pair", "oops");
-    scratch.xtask("bundle pair -o out.rs").expect(1, &["CE", "oops"]);
+    scratch.xtask("bundle pair -o out.rs").expect(1, &["CE: the solver does not compile", "oops"]);
     scratch.solver("pair", r#"println!("{}", env!("CARGO"))"#);
     scratch.xtask("bundle pair -o out.rs").expect(2, &["main.rs", "`env!`"]);
     assert_eq!(scratch.read("out.rs"), good_bundle);

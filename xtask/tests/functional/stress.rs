@@ -126,3 +126,15 @@ fn the_largest_inputs_need_only_a_generator() {
     insta::assert_snapshot!(report);
     assert_eq!(scratch.read(&failed.field("saved")), "1000\n");
 }
+
+#[test]
+fn a_solver_that_is_saved_during_the_search_has_not_passed() {
+    let scratch = with_jury("resaved", "", "draw.int(0..=9)");
+    let source = scratch.path("crates/resaved/src/main.rs");
+    // The solver is right, and each run of it puts a wrong one in its place.
+    let save = format!(r#"std::fs::write({source:?}, "fn main() {{}}").unwrap();"#);
+    scratch.solver("resaved", &format!("{save} {}", printing("2 * n")));
+    let finished = scratch.xtask("stress resaved --runs 3");
+    let finished = finished.expect(2, &["a source was saved meanwhile"]);
+    assert!(!finished.stdout.contains("Passed"), "{}", finished.stdout);
+}

@@ -34,7 +34,7 @@ pub struct Worker {
 
 pub enum JobResult {
     StillTheTemplate,
-    Judged(Attempt, Verdicts),
+    Judged(Attempt, Box<Verdicts>),
     Bundled {
         attempt: Attempt,
         bundle: BundleResult,
@@ -85,7 +85,7 @@ impl Worker {
                 }
                 let (attempt, verdicts) =
                     judge_twice(workspace, loaded, self.head_start, context, tell)?;
-                Ok(JobResult::Judged(attempt, verdicts))
+                Ok(JobResult::Judged(attempt, Box::new(verdicts)))
             }
             Work::EarlyBundle => {
                 if let Some(ingredients) = &self.head_start.ingredients {

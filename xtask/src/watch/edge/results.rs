@@ -50,7 +50,9 @@ impl Session {
             }
         }
         let outcome = result.and_then(|result| match result {
-            JobResult::Judged(attempt, verdicts) => self.take_verdicts(&problem, attempt, verdicts),
+            JobResult::Judged(attempt, verdicts) => {
+                self.take_verdicts(&problem, attempt, *verdicts)
+            }
             JobResult::Bundled { bundle, kind, .. } => self.hand_over(&problem, bundle, kind),
             JobResult::StillTheTemplate => Ok(Outcome::StillTheTemplate),
             JobResult::Done => Ok(Outcome::Done),
@@ -85,10 +87,8 @@ impl Session {
             |notes| Ok(Outcome::Bundled { file: None, notes, is_wanted_on_clipboard: false });
         let bundle = match bundle {
             BundleResult::Bundled(bundle) => bundle,
-            BundleResult::NotCompiled(message) => {
-                return refusal(vec![
-                    format!("the bundle does not compile\n{}", escape(message)).into(),
-                ]);
+            BundleResult::NotCompiled(error) => {
+                return refusal(vec![escape(bundle::describe_compile_error(&error)).into()]);
             }
         };
         let mut notes = bundle::faults(problem, &bundle);
