@@ -85,7 +85,7 @@ fn a_problem_is_solved_there_and_still_passes_after_an_upgrade() {
     // Nothing here has to run quickly, and the optimiser would double the time of the builds.
     let mut manifest: DocumentMut = scratch.read("../mine/Cargo.toml").parse().unwrap();
     manifest["profile"]["release"]["opt-level"] = value(0);
-    for package in ["bytewise", "xtask-llvm-ir", "xtask-sandbox"] {
+    for package in ["bytewise", "xtask-files", "xtask-judge", "xtask-llvm-ir", "xtask-sandbox"] {
         manifest["profile"]["dev"]["package"][package]["opt-level"] = value(0);
     }
     scratch.write("../mine/Cargo.toml", manifest.to_string());
