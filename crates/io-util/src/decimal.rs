@@ -11,33 +11,18 @@
 //!              text     "12"               "34567890"
 //! ```
 
+use crate::digit_table::FOUR_DIGITS;
 use crate::integer::ZEROS;
 use crate::{Output, Result};
 
 /// 10⁸, the base in which a group is one digit.
 const E8: u64 = 100_000_000;
 
-/// The three digits of each number below 1,000, one in each byte, with the first in the lowest.
-///
-/// The compiler interprets this loop whenever it compiles a bundle. With four digits, that would take a
-/// fifth of its time.
-static THREE_DIGITS: [u32; 1000] = {
-    let mut table = [0; 1000];
-    let mut n = 0;
-    while n < 1000 {
-        // The digits of `n / 10` move down a place, and the last digit follows them.
-        table[n] = table[n / 10] >> 8 | (n as u32 % 10) << 16;
-        n += 1;
-    }
-    table
-};
-
 /// The eight digits of a number below 10⁸, one in each byte, with the first in the lowest.
 #[inline(always)]
 fn eight_digits(n: u64) -> u64 {
-    let n = n as u32;
-    let three = |n: u32| u64::from(THREE_DIGITS[n as usize]);
-    three(n / 1_000_000) >> 8 | three(n / 1000 % 1000) << 16 | three(n % 1000) << 40
+    let four = |n: u32| u64::from(FOUR_DIGITS[n as usize]);
+    four(n as u32 / 10_000) | four(n as u32 % 10_000) << 32
 }
 
 /// Writes the magnitude `n`, after a minus sign if `negative`.

@@ -177,6 +177,7 @@ mod bounds;
 mod buffered;
 mod debug;
 mod decimal;
+mod digit_table;
 #[cfg(not(xtask_judged))]
 mod encoding;
 mod error;
