@@ -20,6 +20,12 @@ fn integers_of_every_length_and_type() {
 }
 
 #[test]
+fn every_group_of_four_digits() {
+    let expected: String = (0..10_000).map(|n| format!("{n}\n")).collect();
+    assert!(run_in_memory(|_, output| output.lines(0..10_000), "").unwrap() == expected);
+}
+
+#[test]
 fn values_of_other_types() {
     let value = ('é', 0.5, String::from("a"), [1, 2], &[3, 4][..], vec![(5, 6)]);
     assert_eq!(run_in_memory(|_, output| output.line(value), "").unwrap(), "é 0.5 a 1 2 3 4 5 6\n");
