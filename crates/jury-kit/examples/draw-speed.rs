@@ -1,6 +1,6 @@
 //! Times drawing large trees and graphs, against printing them into a file.
 //!
-//! `cargo run --profile jury --example draw-speed`
+//! `cargo run --release --example draw-speed`
 
 use io_util::{Output, Result};
 use jury_kit::Draw;

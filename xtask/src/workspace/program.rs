@@ -51,13 +51,15 @@ pub enum BuildProfile {
     Jury,
     /// Unoptimised, with overflow checks and debug assertions.
     Quick,
+    /// Optimised, with the checks of `Quick`.
+    Checked,
 }
 
 impl BuildProfile {
-    /// The profile with overflow checks in which a failure is soonest built and run again.
+    /// The profile with every check in which a failure is soonest built and run again.
     pub fn to_diagnose(failure: &Judgement) -> Self {
         let is_long = failure.usage().is_some_and(|usage| usage.time() > LONG_RUN);
-        if is_long { Self::Jury } else { Self::Quick }
+        if is_long { Self::Checked } else { Self::Quick }
     }
 }
 
@@ -83,10 +85,14 @@ const JUDGED: CargoProfile = CargoProfile { name: "judged", settings: &["inherit
 const JURY: CargoProfile =
     CargoProfile { name: "jury", settings: &["inherits='release'", "overflow-checks=true"] };
 
-/// A solver in the jury's profile is there to show where it overflows, which may take a backtrace.
 const CHECKED: CargoProfile = CargoProfile {
     name: "checked",
-    settings: &["inherits='release'", "overflow-checks=true", "debug='line-tables-only'"],
+    settings: &[
+        "inherits='release'",
+        "debug='line-tables-only'",
+        "overflow-checks=true",
+        "debug-assertions=true",
+    ],
 };
 
 const QUICK: CargoProfile = CargoProfile {
@@ -106,9 +112,9 @@ impl CargoProgram {
         match self.profile {
             BuildProfile::Release if self.judge.is_some() => JUDGED,
             BuildProfile::Release => RELEASE,
-            BuildProfile::Jury if self.judge.is_some() => CHECKED,
             BuildProfile::Jury => JURY,
             BuildProfile::Quick => QUICK,
+            BuildProfile::Checked => CHECKED,
         }
     }
 
@@ -117,8 +123,8 @@ impl CargoProgram {
         let judge = self.judge.as_ref()?;
         let as_flag = |cfg: &str| format!("--cfg={cfg}");
         let mut flags = vec![as_flag(bundler::JUDGED_BUILD_CFG)];
-        if self.profile == BuildProfile::Quick {
-            // The quick build must compile the same code. Any other flag might optimise it, or turn
+        if matches!(self.profile, BuildProfile::Quick | BuildProfile::Checked) {
+            // Such a build must compile the same code. Any other flag might slow the compiler, or turn
             // off the checks that it is there for.
             flags.push(as_flag(bundler::QUICK_BUILD_CFG));
             flags.extend(judge.cfgs().iter().map(|cfg| as_flag(cfg)));

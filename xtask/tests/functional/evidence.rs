@@ -75,12 +75,16 @@ fn evidence_bytes(scratch: &Scratch) -> u64 {
 }
 
 #[test]
-fn an_overflow_is_named_in_a_run_that_is_too_long_for_an_unoptimised_build() {
+fn a_long_run_is_diagnosed_by_an_optimised_build_with_every_check() {
     let scratch = Scratch::new();
-    let solver = "let started = std::time::Instant::now();
-        while cfg!(debug_assertions) || started.elapsed().as_millis() < 600 {}
-        println!(\"{}\", std::hint::black_box([200_u8; 2]).iter().sum::<u8>());";
+    let solver = r#"let started = std::time::Instant::now();
+        while started.elapsed().as_millis() < 400 {}
+        debug_assert!(std::io::stdin().lines().count() == 0, "my invariant");
+        println!("{}", std::hint::black_box([200_u8; 2]).iter().sum::<u8>());"#;
     scratch.problem("long", "", solver);
     scratch.case("long/1", "", "400\n");
-    scratch.xtask("verify").expect(1, &["overflow at main.rs:3"]);
+    scratch.case("long/2", "a line\n", "400\n");
+    let diagnoses = ["overflow at main.rs:4", "panic at main.rs:3: my invariant"];
+    scratch.xtask("verify --jobs 1").expect(1, &diagnoses);
+    assert!(scratch.has("target/checked"));
 }

@@ -80,8 +80,8 @@ impl<R: BufRead> UnitReader<R> {
         other: &mut UnitReader<impl BufRead>,
     ) -> io::Result<()> {
         let ends_unit = |byte: &u8| match self.kind {
-            UnitKind::Token => byte.is_ascii_whitespace(),
-            _ => *byte == b'\n',
+            UnitKind::Token | UnitKind::TokenOrWhitespace => byte.is_ascii_whitespace(),
+            UnitKind::TrimmedLine | UnitKind::WholeLine => *byte == b'\n',
         };
         let chunk = self.reader.fill_buf()?;
         let same = &chunk[..common_prefix_length(chunk, other.reader.fill_buf()?)];
@@ -117,6 +117,21 @@ impl<R: BufRead> UnitReader<R> {
             }
             self.unit.extend_from_slice(&chunk[..length]);
             self.reader.consume(length);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{UnitKind, UnitReader};
+
+    /// If more were left, it would be scanned again for each token, in quadratic time.
+    #[test]
+    fn skipping_goes_right_up_to_the_token_that_differs() {
+        for kind in [UnitKind::Token, UnitKind::TokenOrWhitespace] {
+            let mut output = UnitReader::new(&b"1 2 34"[..], kind);
+            output.skip_same_units(&mut UnitReader::new(&b"1 2 35"[..], kind)).unwrap();
+            assert_eq!(output.advance().unwrap(), Some(4));
         }
     }
 }

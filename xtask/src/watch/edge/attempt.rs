@@ -57,15 +57,15 @@ pub fn judge_twice(
     let tasks = tasks_of(&loaded, first_case);
 
     let build = thread::scope(|scope| {
-        // The judge's build takes longer, so it starts at once. Its cases wait for a quiet machine.
+        // The judge's build takes longer, so it starts at once. Its cases wait for the quick build's.
         let programs = tasks.iter().flat_map(Task::programs).chain([&loaded.problem.solver]);
         let judges_build = scope.spawn(|| build::build(workspace, programs, context));
         let silent = context.silent();
         let quick_build =
             build_quickly(workspace, &quick.problem, &mut head_start.shortcut, &silent)?;
-        judge(workspace, BuildKind::Quick, &quick_tasks, &quick_build, &silent, tell)?;
-        if quick_build.executable(&quick.problem.solver).is_ok() {
-            tell(JobNews::Compiles);
+        let score = judge(workspace, BuildKind::Quick, &quick_tasks, &quick_build, &silent, tell)?;
+        if score.passed + score.ran == quick_tasks.len() {
+            tell(JobNews::QuickBuildPassed);
         }
         judges_build.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     })?;

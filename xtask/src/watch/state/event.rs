@@ -105,8 +105,9 @@ pub struct JobId(pub u64);
 /// What a job has to say while it runs.
 pub enum JobNews {
     Verdict(BuildKind, Arc<CaseResult>),
-    /// The quick build has compiled and has been judged, so the solver will have a file of some kind.
-    Compiles,
+    /// Even unoptimised, the solver passes every case in a moment. So it will most likely need a file, and
+    /// work on that cannot push one of its cases over a limit.
+    QuickBuildPassed,
     Note(Paragraph),
     StressReport(Paragraph),
     /// Stress has come this far, as in `stressing 120/2000`.

@@ -180,7 +180,7 @@ impl Round {
                 }
                 self.tell(News::Verdict { problem, build, result });
             }
-            JobNews::Compiles => self.bundle_early(problem),
+            JobNews::QuickBuildPassed => self.bundle_early(problem),
             JobNews::Note(note) => self.add_note(&problem, note),
             JobNews::StressReport(part) => self.row(&problem).stress_report.push(part),
             JobNews::StressProgress(text) => self.row(&problem).stress_progress = Some(text),

@@ -128,11 +128,11 @@ impl World {
         self.send(Event::Finished(job.id, outcome));
     }
 
-    /// Has each verdict that is under way say that its solver compiles, whether or not it was cancelled.
+    /// Has each verdict that is under way say that its quick build has passed, whether or not it was cancelled.
     fn finish_quick_builds(&mut self) {
         for (job, _) in self.jobs.clone() {
             if job.work == Work::Judge {
-                self.send(Event::Progress(job.id, JobNews::Compiles));
+                self.send(Event::Progress(job.id, JobNews::QuickBuildPassed));
             }
         }
     }
