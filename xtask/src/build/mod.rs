@@ -19,7 +19,7 @@ mod verdict_files;
 
 pub use foreign::missing_interpreter;
 pub use messages::CompilerWarning;
-pub use programs::{Build, BuildFailure, Ingredients, build};
+pub use programs::{Build, BuildFailure, build};
 pub use rustflags::flags_in_environment;
 pub use shortcut::Shortcut;
 pub use verdict_digest::{Digester, FilesDigest, VerdictDigest};

@@ -54,18 +54,6 @@ pub(super) enum ProgramKey {
     Foreign(ForeignProgram),
 }
 
-/// What went into one of cargo's programs.
-#[derive(Clone)]
-pub struct Ingredients {
-    /// All that cargo built along with it, which includes its libraries.
-    pub artifacts: Vec<Artifact>,
-    /// What the build scripts among those have told cargo.
-    pub build_scripts: Vec<BuildScript>,
-    /// Whether it was built as its judge would build it, so that its verdicts here say what the same
-    /// code will do there. The user's `RUSTFLAGS` or an edited profile can spoil that.
-    pub is_as_on_judge: bool,
-}
-
 /// A program that did not build.
 #[derive(Clone, Debug)]
 pub struct BuildFailure {
@@ -132,7 +120,19 @@ impl Build {
         self.warnings.get(&ProgramKey::of(program)).cloned().unwrap_or_default()
     }
 
-    pub fn ingredients_of(&self, program: &CargoProgram) -> Ingredients {
+    /// All that cargo built along with a program, which includes the libraries that went into it.
+    pub fn artifacts(&self, program: &CargoProgram) -> &[Artifact] {
+        &self.batch_of(program).call.messages.artifacts
+    }
+
+    /// What the build scripts among a program's [`Build::artifacts`] have told cargo.
+    pub fn build_scripts(&self, program: &CargoProgram) -> &[BuildScript] {
+        &self.batch_of(program).call.messages.build_scripts
+    }
+
+    /// Whether a program was built as its judge would build it, so that its verdicts here say what
+    /// the same code will do there. The user's `RUSTFLAGS` or an edited profile can spoil that.
+    pub fn is_as_on_judge(&self, program: &CargoProgram) -> bool {
         let batch = self.batch_of(program);
         let messages = &batch.call.messages;
         let has_checks = |artifact: &Artifact| {
@@ -142,13 +142,9 @@ impl Build {
         // and does not say which libraries those are.
         let is_optimised =
             messages.artifact(program).is_some_and(|artifact| artifact.profile.opt_level != "0");
-        Ingredients {
-            artifacts: messages.artifacts.clone(),
-            build_scripts: messages.build_scripts.clone(),
-            is_as_on_judge: batch.flags.are_only_the_judges()
-                && is_optimised
-                && !messages.artifacts.iter().any(has_checks),
-        }
+        batch.flags.are_only_the_judges()
+            && is_optimised
+            && !messages.artifacts.iter().any(has_checks)
     }
 
     /// Reads the local sources and manifests of cargo's programs again, and returns whether each

@@ -6,7 +6,7 @@
 //! No file is written here, since `bundle` and `watch` each have their own place for it.
 
 use super::file;
-use crate::build::{self, Build, Ingredients};
+use crate::build::{self, Build};
 use crate::context::{Context, Notice};
 use crate::verify::{self, CaseResult, ProblemWithCases, Task};
 use crate::workspace::{self, Problem, Program, Workspace};
@@ -106,9 +106,38 @@ pub fn bundle_built(
         return Ok(BundleResult::NotCompiled(CompileError::Solver(failure.message)));
     }
 
-    let ingredients = build.ingredients_of(problem.cargo_solver());
-    let (bundling, compiler) = run_bundler(workspace, problem, &ingredients, context)?;
-    let bundle = match bundling {
+    let solver = problem.cargo_solver();
+    let mut graph = workspace.dependency_graph()?;
+    let reloaded;
+    // Under watch, `cargo update` may have chosen other versions since the graph was resolved.
+    if !graph.knows_all(build.artifacts(solver)) {
+        reloaded = workspace.reload()?;
+        graph = reloaded.dependency_graph()?;
+    }
+    let request = BundleRequest {
+        graph: &graph.metadata,
+        package: &solver.package,
+        target: &solver.target,
+        artifacts: build.artifacts(solver),
+        build_scripts: build.build_scripts(solver),
+        is_built_as_on_judge: build.is_as_on_judge(solver),
+        profile: &problem.judge,
+        marker: &file::marker(),
+        rustc: &workspace::rustc(),
+        rustc_version: &graph.compiler.description,
+        rustc_release: &graph.compiler.release,
+        cache_folder: &workspace.state_folder().join("bundler"),
+        launcher: &context.launcher,
+        cancel: &context.cancel,
+    };
+    // This comes first, since another version is the likeliest cause of any trouble that follows.
+    for version in bundler::other_versions(&request)? {
+        context.notify(Notice::OtherCrateVersion { judge: problem.judge.name.clone(), version });
+    }
+
+    // Judging is one more step after the bundler's.
+    context.start("bundling", bundler::STEP_COUNT + 1);
+    let bundle = match bundler::bundle(&request, &|| context.step())? {
         Bundling::Bundled(bundle) => bundle,
         Bundling::NotCompiled { compiler_message } => {
             return Ok(BundleResult::NotCompiled(CompileError::Bundle(compiler_message)));
@@ -133,53 +162,12 @@ pub fn bundle_built(
         source: file::seal(&bundle.source),
         solver_bytes: bundle.solver_bytes,
         judge: Arc::clone(&problem.judge),
-        compiler,
+        compiler: graph.compiler.release.clone(),
         pruning: bundle.pruning,
         finding: bundle.finding,
         checked_cases: count_checked_cases(problem, passed_tasks),
         faults,
     })))
-}
-
-/// Has the bundler make and prove the text. Returns the release of its compiler too.
-pub fn run_bundler(
-    workspace: &Workspace,
-    problem: &Problem,
-    ingredients: &Ingredients,
-    context: &Context,
-) -> Result<(Bundling, Version)> {
-    let solver = problem.cargo_solver();
-    let mut graph = workspace.dependency_graph()?;
-    let reloaded;
-    // Under watch, `cargo update` may have chosen other versions since the graph was resolved.
-    if !graph.knows_all(&ingredients.artifacts) {
-        reloaded = workspace.reload()?;
-        graph = reloaded.dependency_graph()?;
-    }
-    let request = BundleRequest {
-        graph: &graph.metadata,
-        package: &solver.package,
-        target: &solver.target,
-        artifacts: &ingredients.artifacts,
-        build_scripts: &ingredients.build_scripts,
-        is_built_as_on_judge: ingredients.is_as_on_judge,
-        profile: &problem.judge,
-        marker: &file::marker(),
-        rustc: &workspace::rustc(),
-        rustc_version: &graph.compiler.description,
-        rustc_release: &graph.compiler.release,
-        cache_folder: &workspace.state_folder().join("bundler"),
-        launcher: &context.launcher,
-        cancel: &context.cancel,
-    };
-    // This comes first, since another version is the likeliest cause of any trouble that follows.
-    for version in bundler::other_versions(&request)? {
-        context.notify(Notice::OtherCrateVersion { judge: problem.judge.name.clone(), version });
-    }
-
-    // Judging is one more step after the bundler's.
-    context.start("bundling", bundler::STEP_COUNT + 1);
-    Ok((bundler::bundle(&request, &|| context.step())?, graph.compiler.release.clone()))
 }
 
 /// A case with no answer is only run, unless an interactor rules on it.

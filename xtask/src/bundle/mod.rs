@@ -5,7 +5,7 @@ pub mod command;
 mod file;
 mod report;
 
-pub use check::{BundleFault, BundleResult, build_for_bundling, bundle_built, run_bundler};
+pub use check::{BundleFault, BundleResult, build_for_bundling, bundle_built};
 pub use file::{MovedAside, remove_bundle, write_bundle};
 pub use report::{
     describe_compile_error, describe_move, describe_other_version, faults, join_editions,

@@ -3,7 +3,7 @@
 //! The quick build is there for an early verdict, and for its overflow checks. It is not the program
 //! that will be submitted, so it must never decide whether the problem is green.
 
-use crate::build::{self, Build, Ingredients, Shortcut};
+use crate::build::{self, Build, Shortcut};
 use crate::context::Context;
 use crate::verify::{
     self, CaseResult, Detail, ProblemWithCases, RunnerOptions, Score, SnapshotPolicy, Task,
@@ -20,14 +20,12 @@ use std::thread;
 /// Once a case takes the quick build longer than this, the judge's build is worth waiting for.
 const QUICK_TIME_LIMIT_MS: u64 = 300;
 
-/// What one attempt leaves for the next, so that the first verdict and the file come sooner.
+/// What one attempt leaves for the next, so that the first verdict comes sooner.
 #[derive(Clone, Default)]
 pub struct HeadStart {
     /// The case that failed last. It is judged first, as it is the likeliest to fail again.
     pub failed_case: Option<String>,
     pub shortcut: Option<Shortcut>,
-    /// What went into the judge's build. The next will most likely have the same.
-    pub ingredients: Option<Ingredients>,
 }
 
 /// A problem as its judge would build it.
@@ -57,25 +55,19 @@ pub fn judge_twice(
     let tasks = tasks_of(&loaded, first_case);
 
     let build = thread::scope(|scope| {
-        // The judge's build takes longer, so it starts at once. Its cases wait for the quick build's.
+        // The judge's build takes longer, so it starts at once. Its cases wait for a quiet machine.
         let programs = tasks.iter().flat_map(Task::programs).chain([&loaded.problem.solver]);
         let judges_build = scope.spawn(|| build::build(workspace, programs, context));
         let silent = context.silent();
         let quick_build =
             build_quickly(workspace, &quick.problem, &mut head_start.shortcut, &silent)?;
-        let score = judge(workspace, BuildKind::Quick, &quick_tasks, &quick_build, &silent, tell)?;
-        if score.passed + score.ran == quick_tasks.len() {
-            tell(JobNews::QuickBuildPassed);
-        }
+        judge(workspace, BuildKind::Quick, &quick_tasks, &quick_build, &silent, tell)?;
         judges_build.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     })?;
     loaded.tell_of_unused_files(context);
     let score = judge(workspace, BuildKind::Judges, &tasks, &build, context, tell)?;
     if let Some(failure) = &score.first_failure {
         head_start.failed_case.clone_from(&failure.case);
-    }
-    if build.executable(&loaded.problem.solver).is_ok() {
-        head_start.ingredients = Some(build.ingredients_of(loaded.problem.cargo_solver()));
     }
     Ok((Attempt { loaded, build }, Verdicts { score, head_start }))
 }

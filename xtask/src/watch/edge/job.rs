@@ -3,7 +3,7 @@
 //! A job must not write a file to submit. Only the round knows whether a save has outdated it.
 
 use super::attempt::{Attempt, HeadStart, Verdicts, judge_twice};
-use crate::bundle::{BundleResult, build_for_bundling, bundle_built, run_bundler};
+use crate::bundle::{BundleResult, build_for_bundling, bundle_built};
 use crate::context::{Context, Notice, Progress};
 use crate::jury::Sizes;
 use crate::scaffold::{describe_new_case, find_answer, remarks_on_answer};
@@ -34,7 +34,7 @@ pub struct Worker {
 
 pub enum JobResult {
     StillTheTemplate,
-    Judged(Attempt, Box<Verdicts>),
+    Judged(Attempt, Verdicts),
     Bundled {
         attempt: Attempt,
         bundle: BundleResult,
@@ -85,13 +85,7 @@ impl Worker {
                 }
                 let (attempt, verdicts) =
                     judge_twice(workspace, loaded, self.head_start, context, tell)?;
-                Ok(JobResult::Judged(attempt, Box::new(verdicts)))
-            }
-            Work::EarlyBundle => {
-                if let Some(ingredients) = &self.head_start.ingredients {
-                    run_bundler(workspace, &problem, ingredients, &context.silent())?;
-                }
-                Ok(JobResult::Done)
+                Ok(JobResult::Judged(attempt, verdicts))
             }
             Work::Bundle(kind) => make_file(workspace, problem, self.attempt, *kind, context),
             Work::Stress(sizes) => run_stress(workspace, &problem, *sizes, context, tell),

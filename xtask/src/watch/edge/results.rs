@@ -50,9 +50,7 @@ impl Session {
             }
         }
         let outcome = result.and_then(|result| match result {
-            JobResult::Judged(attempt, verdicts) => {
-                self.take_verdicts(&problem, attempt, *verdicts)
-            }
+            JobResult::Judged(attempt, verdicts) => self.take_verdicts(&problem, attempt, verdicts),
             JobResult::Bundled { bundle, kind, .. } => self.hand_over(&problem, bundle, kind),
             JobResult::StillTheTemplate => Ok(Outcome::StillTheTemplate),
             JobResult::Done => Ok(Outcome::Done),

@@ -200,7 +200,6 @@ impl Session {
         self.push(Event::WorkspaceRead(Ok(problems)));
         for head_start in self.head_starts.values_mut() {
             head_start.shortcut = None;
-            head_start.ingredients = None;
         }
         self.workspace = Arc::new(workspace);
         changed

@@ -65,9 +65,6 @@ pub enum Work {
     Judge,
     /// Have the jury answer a typed case.
     AnswerCase(WaitingCase),
-    /// Run the bundler while the judge's build is still being made, only to fill its cache. That is keyed
-    /// by contents, so the real bundle takes from it just what it would have made itself.
-    EarlyBundle,
     /// Make a file of this kind, or an unchecked one if the bundle has faults of its own.
     Bundle(FileKind),
     Stress(Sizes),

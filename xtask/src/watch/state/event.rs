@@ -105,9 +105,6 @@ pub struct JobId(pub u64);
 /// What a job has to say while it runs.
 pub enum JobNews {
     Verdict(BuildKind, Arc<CaseResult>),
-    /// Even unoptimised, the solver passes every case in a moment. So it will most likely need a file, and
-    /// work on that cannot push one of its cases over a limit.
-    QuickBuildPassed,
     Note(Paragraph),
     StressReport(Paragraph),
     /// Stress has come this far, as in `stressing 120/2000`.

@@ -180,7 +180,6 @@ impl Round {
                 }
                 self.tell(News::Verdict { problem, build, result });
             }
-            JobNews::QuickBuildPassed => self.bundle_early(problem),
             JobNews::Note(note) => self.add_note(&problem, note),
             JobNews::StressReport(part) => self.row(&problem).stress_report.push(part),
             JobNews::StressProgress(text) => self.row(&problem).stress_progress = Some(text),
@@ -192,8 +191,6 @@ impl Round {
         self.running.retain(|job| job.id != id);
         let row = self.row(&problem);
         match (work, outcome) {
-            // If it has failed, so will the real one, and that says why.
-            (Work::EarlyBundle, _) => {}
             (Work::Stress(_), outcome) => {
                 row.wanted_stress = None;
                 row.stress_progress = None;

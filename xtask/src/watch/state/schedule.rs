@@ -33,21 +33,10 @@ impl Round {
             if work == Work::Judge {
                 self.row(&problem).report = Report::default();
             }
-            self.start(problem, work);
+            let job = Job { id: JobId(self.next_number()), problem, work };
+            self.running.push(job.clone());
+            self.effects.push(Effect::Start(job));
         }
-    }
-
-    /// Begins on the file of the problem that is being judged, unless another file is in the making.
-    pub(super) fn bundle_early(&mut self, problem: String) {
-        if self.running.iter().all(|job| job.work == Work::Judge) {
-            self.start(problem, Work::EarlyBundle);
-        }
-    }
-
-    fn start(&mut self, problem: String, work: Work) {
-        let job = Job { id: JobId(self.next_number()), problem, work };
-        self.running.push(job.clone());
-        self.effects.push(Effect::Start(job));
     }
 
     fn main_work(&self) -> Option<Need> {
@@ -72,11 +61,7 @@ impl Round {
             };
             self.latest(|row| is_due(row).then_some(Work::Bundle(kind)))
         };
-        // The real bundle waits for the early one, whose work it would otherwise do again.
-        let bundle = match self.running.iter().find(|job| job.work == Work::EarlyBundle) {
-            Some(early) => (early.problem.clone(), Work::EarlyBundle),
-            None => bundle_of_kind(FileKind::Green).or(bundle_of_kind(FileKind::Unchecked))?,
-        };
+        let bundle = bundle_of_kind(FileKind::Green).or(bundle_of_kind(FileKind::Unchecked))?;
         let must_give_way = match main {
             None => false,
             Some((_, Work::Stress(_))) => true,

@@ -50,7 +50,7 @@ fn no_order_of_events_offers_an_old_file_loses_a_save_or_drops_a_copy() {
 
 fn play_one_event(world: &mut World, rng: &mut Rng, asked: &mut Vec<AskedCopy>) {
     let problem = rng.choice(PROBLEMS).unwrap();
-    match rng.u8(..22) {
+    match rng.u8(..20) {
         0..=2 => {
             let causes = [Cause::Saved, Cause::SavedAgain, Cause::Cases];
             world.change(&[(problem, rng.choice(causes).unwrap())]);
@@ -94,7 +94,6 @@ fn play_one_event(world: &mut World, rng: &mut Rng, asked: &mut Vec<AskedCopy>) 
             world.send(Event::Finished(job.id, Outcome::Failed("the disk is full".into())));
         }
         12..=13 => world.end_job(rng.usize(..world.jobs.len()), rng.bool()),
-        14..=15 => world.finish_quick_builds(),
         _ => world.end_running_job(rng.u8(..4) > 0),
     }
 }

@@ -4,7 +4,7 @@ mod any_order;
 mod scenes;
 
 use super::effect::{Effect, Job, News, Work};
-use super::event::{Cause, Event, JobNews, Key, Outcome, ProblemKind, ReadyFile};
+use super::event::{Cause, Event, Key, Outcome, ProblemKind, ReadyFile};
 use super::round::Round;
 use crate::verify::score::FailedCase;
 use crate::verify::{FileKind, Score};
@@ -123,18 +123,9 @@ impl World {
                     is_wanted_on_clipboard: false,
                 }
             }
-            Work::EarlyBundle | Work::Stress(_) | Work::AnswerCase(_) => Outcome::Done,
+            Work::Stress(_) | Work::AnswerCase(_) => Outcome::Done,
         };
         self.send(Event::Finished(job.id, outcome));
-    }
-
-    /// Has each verdict that is under way say that its quick build has passed, whether or not it was cancelled.
-    fn finish_quick_builds(&mut self) {
-        for (job, _) in self.jobs.clone() {
-            if job.work == Work::Judge {
-                self.send(Event::Progress(job.id, JobNews::QuickBuildPassed));
-            }
-        }
     }
 
     fn end_running_job(&mut self, passes: bool) {

@@ -37,26 +37,6 @@ fn no_verdict_waits_for_a_bundle() {
 }
 
 #[test]
-fn a_bundle_waits_for_the_early_one_and_a_save_ends_that() {
-    let mut world = World::new();
-    world.save("a");
-    world.finish_quick_builds();
-    assert_eq!(world.running(), "Judge a, EarlyBundle a");
-    world.end_job(0, true);
-    assert_eq!(world.running(), "EarlyBundle a");
-    assert_eq!(world.kind_of_file("a"), None);
-    world.end_running_job(true);
-    assert_eq!(world.running(), "Bundle(Green) a");
-
-    for next in ["a", "b"] {
-        world.save("a");
-        world.finish_quick_builds();
-        world.save(next);
-        assert_eq!(world.running(), format!("Judge {next}"));
-    }
-}
-
-#[test]
 fn the_problem_that_was_saved_last_is_copied_once_it_passes() {
     let mut world = World::new();
     world.save("a");
