@@ -11,21 +11,21 @@ pub static FOUR_DIGITS: [u32; 10_000] = {
     let mut n = 0;
     while n < 1000 {
         // Row `n` has the numbers that start with the digits of `n`, which an earlier row has given.
-        let start = rows[n / 10][n % 10] >> 8;
+        let head = rows[n / 10][n % 10] >> 8;
         rows[n] = [
-            start,
-            start | 0x0100_0000,
-            start | 0x0200_0000,
-            start | 0x0300_0000,
-            start | 0x0400_0000,
-            start | 0x0500_0000,
-            start | 0x0600_0000,
-            start | 0x0700_0000,
-            start | 0x0800_0000,
-            start | 0x0900_0000,
+            head,
+            head | 0x100_0000,
+            head | 0x200_0000,
+            head | 0x300_0000,
+            head | 0x400_0000,
+            head | 0x500_0000,
+            head | 0x600_0000,
+            head | 0x700_0000,
+            head | 0x800_0000,
+            head | 0x900_0000,
         ];
         n += 1;
     }
     // SAFETY: An array has no padding, so its rows lie in memory as one array of all their items.
-    unsafe { std::mem::transmute::<[[u32; 10]; 1000], [u32; 10_000]>(rows) }
+    unsafe { std::mem::transmute::<_, [u32; 10_000]>(rows) }
 };
