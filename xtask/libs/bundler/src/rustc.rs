@@ -176,7 +176,10 @@ impl<'a> Rustc<'a> {
     fn compile_text(&self, unit: &Unit, text: &str) -> Result<Compilation<Workbench>> {
         let mut workbench = self.workbench()?;
         workbench.write(&unit.root, text.as_bytes())?;
-        Ok(self.compile(unit, &mut workbench)?.map(|()| workbench))
+        Ok(match self.compile(unit, &mut workbench)? {
+            Compilation::Succeeded(()) => Compilation::Succeeded(workbench),
+            Compilation::Failed(errors) => Compilation::Failed(errors),
+        })
     }
 
     /// Compiles one text unless the cache has `key`, and returns the entry with its products.

@@ -259,7 +259,10 @@ impl<'a> Prover<'a> {
     ) -> Result<Compilation<Finding>> {
         let results = threads::map(editions, |&edition| {
             let unit = bundle_unit(self.subject.libraries, edition, Product::CheckOnly);
-            Ok(self.subject.rustc.check(&unit, text)?.map(|()| edition))
+            Ok(match self.subject.rustc.check(&unit, text)? {
+                Compilation::Succeeded(()) => Compilation::Succeeded(edition),
+                Compilation::Failed(errors) => Compilation::Failed(errors),
+            })
         })?;
         let is_on_judge = |edition: &&Edition| self.subject.profile.has_edition(**edition);
         Ok(successes(results).map(|accepting| Finding {
