@@ -21,7 +21,8 @@ pub fn draw(
     for player in PLAYERS.iter().cycle() {
         let winning = moves(&circle).find(|&place| !referee.mover_wins(&take(&circle, place)));
         let choice = winning.or(moves(&circle).next());
-        let (count, coins) = (moves(&circle).count(), coins(&circle, choice));
+        let count = moves(&circle).count();
+        let coins = coins(&circle, choice);
         let Some(place) = choice else {
             writeln!(output, "  {count:>2} up  {player:<5} is stuck {coins}\n")?;
             break;

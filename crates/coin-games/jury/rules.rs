@@ -20,7 +20,8 @@ pub fn moves(circle: &[Coin]) -> impl DoubleEndedIterator<Item = usize> {
 
 /// Flips both neighbours of a coin, and takes it away.
 pub fn take(circle: &[Coin], place: usize) -> Circle {
-    let (mut circle, count) = (circle.to_vec(), circle.len());
+    let mut circle = circle.to_vec();
+    let count = circle.len();
     for neighbour in [(place + count - 1) % count, (place + 1) % count] {
         circle[neighbour] = if circle[neighbour] == Coin::Up { Coin::Down } else { Coin::Up };
     }
@@ -49,7 +50,8 @@ impl Referee {
         if circle.len() <= SEARCHED {
             return self.search(circle);
         }
-        let (mut circle, mut same_mover) = (circle.to_vec(), true);
+        let mut circle = circle.to_vec();
+        let mut same_mover = true;
         while circle.len() > SEARCHED / 2
             && let Some(place) = choose(&circle)
         {

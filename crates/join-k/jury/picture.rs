@@ -10,9 +10,11 @@ const WIDEST: usize = 12;
 const WIDEST_PACKED: usize = 50;
 
 pub fn draw(case: usize, start: &Board, k: usize, output: &mut Output) -> Result<()> {
-    let (size, turned) = (start.0.len(), start.turned());
+    let size = start.0.len();
+    let turned = start.turned();
     let settled = turned.settled();
-    let (lines, none) = (settled.lines(k, &DIRECTIONS), Places::new());
+    let lines = settled.lines(k, &DIRECTIONS);
+    let none = Places::new();
     output.line(Paint::Bold.on(format!("Case #{case}: {} (K = {k})", settled.winner(&lines))))?;
     if size > WIDEST_PACKED {
         return writeln!(output, "  too large to draw: N is over {WIDEST_PACKED}\n");

@@ -46,7 +46,8 @@ impl Board {
 
     /// Each piece, lowest first, falls for as long as the cell below it is empty.
     pub fn settled(&self) -> Self {
-        let (mut cells, size) = (self.0.clone(), self.0.len());
+        let mut cells = self.0.clone();
+        let size = self.0.len();
         for (mut row, column) in
             (0..size).rev().flat_map(|row| (0..size).map(move |column| (row, column)))
         {

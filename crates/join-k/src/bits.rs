@@ -17,7 +17,8 @@ impl Bits {
         accelerated(
             #[inline(always)]
             move |cpu| {
-                let (mut these, mut those) = (zeros(), zeros());
+                let mut these = zeros();
+                let mut those = zeros();
                 for (index, row) in rows.enumerate() {
                     let mut end = index * (size + 1) + size;
                     for [this, that] in row.rev() {
@@ -52,7 +53,8 @@ impl Bits {
             move |_| {
                 let mut length = 1;
                 while length < wanted {
-                    let (more, mut left) = (length.min(wanted - length), [0; 4]);
+                    let more = length.min(wanted - length);
+                    let mut left = [0; 4];
                     for at in (0..self.0.len() / 4).map(|index| 4 * index) {
                         let kept = self.and_ahead(at, more * step);
                         self.0[at..at + 4].copy_from_slice(&kept);
@@ -75,7 +77,8 @@ impl Bits {
     /// The four words from `at` on, AND the bits that lie `distance` further on.
     #[inline(always)]
     fn and_ahead(&self, at: usize, distance: usize) -> [u64; 4] {
-        let (start, shift) = (at + distance / 64, distance % 64);
+        let start = at + distance / 64;
+        let shift = distance % 64;
         let Some(far) = self.0.get(start..start + 5) else { return [0; 4] };
         let near = &self.0[at..at + 4];
         from_fn(|word| near[word] & (far[word] >> shift | far[word + 1] << 1 << (63 - shift)))

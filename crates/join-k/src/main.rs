@@ -45,7 +45,8 @@ pub fn solve(input: &mut Scanner, output: &mut Output) -> Result<()> {
 
 /// Row after row. Every piece must rest on another, or on the floor.
 fn read_board(input: &mut Scanner, size: usize, board: &mut Vec<Block>) -> Result<()> {
-    let (mut start_above, mut above) = (input.position(), vec![0; blocks_in_row(size)]);
+    let mut start_above = input.position();
+    let mut above = vec![0; blocks_in_row(size)];
     input.masks((size, size), &CELLS, board, |start, row| {
         for (index, (above, block)) in above.iter_mut().zip(row).enumerate() {
             if let floating @ 1.. = *above & block[EMPTY] {
@@ -66,8 +67,11 @@ fn slide(board: &[Block], size: usize) -> [Bits; 2] {
 }
 
 fn winner([reds, blues]: &[Bits; 2], size: usize, k: usize) -> &'static str {
-    let (across, down) = (1, size + 1);
-    let (mut red_wins, mut blue_wins, mut marks) = (false, false, reds.clone());
+    let across = 1;
+    let down = size + 1;
+    let mut red_wins = false;
+    let mut blue_wins = false;
+    let mut marks = reds.clone();
     for step in [across, down, down + across, down - across] {
         // A single piece is a line of one, so for K = 1 each is its own next.
         marks.mark_followed([reds, blues], if k == 1 { 0 } else { step });

@@ -49,7 +49,9 @@ fn explain(input: &mut Scanner, output: &mut Output) -> Result<()> {
 /// `None` for a game that is too long to search.
 fn read_game(input: &mut Scanner) -> Result<Option<Game>> {
     let mut number = || input.read_in(1..=u64::MAX).map(u128::from);
-    let (turns, a, b) = (number()?, number()?, number()?);
+    let turns = number()?;
+    let a = number()?;
+    let b = number()?;
     if turns % 2 == 0 {
         return Err(input.error("the number of turns must be odd"));
     }

@@ -20,7 +20,8 @@ pub fn draw(case: usize, game: &Game, output: &mut Output) -> Result<()> {
         );
     }
 
-    let (mut written, mut balance) = (0, 0);
+    let mut written = 0;
+    let mut balance = 0;
     for (turn, (player, count)) in (1..).zip(game.schedule()) {
         written += count;
         let bobs_reply = if turn < *turns { *b } else { 0 };

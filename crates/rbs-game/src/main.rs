@@ -27,7 +27,8 @@ pub fn solve(input: &mut Scanner, output: &mut Output) -> Result<()> {
         if turns % 2 == 0 {
             return Err(input.error(format!("expected an odd number of turns, found '{turns}'")));
         }
-        let (a, b) = (input.read_in(1..=MAX)?, input.read_in(1..=MAX)?);
+        let a = input.read_in(1..=MAX)?;
+        let b = input.read_in(1..=MAX)?;
         output.line(u8::from(alice_wins(turns, a, b)))?;
     }
     input.expect_end()

@@ -42,7 +42,7 @@ pub mod without_places {
     pub mod std { pub use ::std::*; use crate::{column, dbg, file, line, module_path}; }
 }
 // The module `panics` sends its calls to these.
-    #[macro_export] macro_rules! panic_2021 { ($($all:tt)*) => { ::core::panic!($($all)*) } }
+#[macro_export] macro_rules! panic_2021 { ($($all:tt)*) => { ::core::panic!($($all)*) } }
 #[macro_export] macro_rules! unreachable_2021 { ($($all:tt)*) => { ::core::unreachable!($($all)*) } }
 #[macro_export] macro_rules! assert_2021 { ($($all:tt)*) => { ::core::assert!($($all)*) } }
 "#;
